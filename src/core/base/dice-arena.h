@@ -1,0 +1,25 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* Memory that is freed all at once. A parsed line lives in one, which its results share.
+ * References are atomic; allocation is for one thread at a time. */
+typedef struct _DiceArena DiceArena;
+
+DiceArena *dice_arena_new (void);
+DiceArena *dice_arena_ref (DiceArena *self);
+void dice_arena_unref (DiceArena *self);
+
+/* Not cleared. */
+gpointer dice_arena_alloc (DiceArena *self, gsize size);
+char *dice_arena_strndup (DiceArena *self, const char *text, gsize length);
+/* NULL for NULL. */
+char *dice_arena_strdup (DiceArena *self, const char *text);
+
+#define dice_arena_array(self, Type, n) ((Type *) dice_arena_alloc ((self), sizeof (Type) * (n)))
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DiceArena, dice_arena_unref)
+
+G_END_DECLS

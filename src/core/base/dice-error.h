@@ -1,0 +1,49 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* Bytes of the text as it was typed, end excluded. */
+typedef struct
+{
+  guint start;
+  guint end;
+} DiceSpan;
+
+/* A GError of this domain also carries a span and fixes. */
+#define DICE_ERROR (dice_error_quark ())
+
+typedef enum
+{
+  DICE_ERROR_SYNTAX,
+  DICE_ERROR_AMBIGUOUS,
+  DICE_ERROR_UNKNOWN_NAME,
+  DICE_ERROR_IMPOSSIBLE,
+  DICE_ERROR_MATH,
+  DICE_ERROR_LIMIT,
+  DICE_ERROR_FACES,
+} DiceErrorCode;
+
+GQuark dice_error_quark (void);
+
+/* Returns FALSE, for `return dice_error_set (…)`. */
+gboolean dice_error_set (GError **error, DiceErrorCode code, DiceSpan span, const char *format, ...)
+    G_GNUC_PRINTF (4, 5);
+
+/* The code as JSON spells it: "unknown-name". */
+const char *dice_error_get_code_name (const GError *error);
+
+DiceSpan dice_error_get_span (const GError *error);
+void dice_error_set_span (GError *error, DiceSpan span);
+
+/* Whole lines that parse. NULL-terminated, never NULL. */
+const char *const *dice_error_get_fixes (const GError *error);
+void dice_error_add_fix (GError *error, const char *line);
+GStrv dice_error_steal_fixes (GError *error);
+
+/* Whether the line only stops short, so that typing on could complete it. */
+gboolean dice_error_is_unfinished (const GError *error);
+void dice_error_set_unfinished (GError *error, gboolean unfinished);
+
+G_END_DECLS

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <glib-object.h>
+
+G_BEGIN_DECLS
+
+/* The variables and saved rolls that a line may name, in any letter case. Fill one, then share
+ * it and change it no more: rolls and odds on other threads rely on that. */
+typedef struct _DiceScope DiceScope;
+
+#define DICE_TYPE_SCOPE (dice_scope_get_type ())
+GType dice_scope_get_type (void);
+
+DiceScope *dice_scope_new (void);
+DiceScope *dice_scope_ref (DiceScope *self);
+void dice_scope_unref (DiceScope *self);
+
+/* Whether `@name` can be typed: a letter or `_`, then letters, digits and `_`. */
+gboolean dice_scope_is_variable_name (const char *name);
+
+/* What two names share if the scope takes them for the same. */
+char *dice_scope_fold_name (const char *name);
+
+/* @name has no `@`. A later value replaces an earlier one. */
+void dice_scope_set_variable (DiceScope *self, const char *name, const char *value);
+void dice_scope_set_roll (DiceScope *self, const char *name, const char *line);
+
+/* These take a NULL scope, and return NULL for an unknown name. */
+const char *dice_scope_get_variable (const DiceScope *self, const char *name);
+const char *dice_scope_get_roll (const DiceScope *self, const char *name, const char **saved_name);
+
+/* The names as they were given, sorted. */
+GStrv dice_scope_list_variables (const DiceScope *self);
+GStrv dice_scope_list_rolls (const DiceScope *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DiceScope, dice_scope_unref)
+
+G_END_DECLS

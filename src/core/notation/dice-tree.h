@@ -1,0 +1,87 @@
+#pragma once
+
+#include "base/dice-function.h"
+#include "notation/dice-modifier.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  /* `value`. Negative only where a variable stood. */
+  DICE_NODE_NUMBER,
+  /* `left` dice of `right` sides, both rounded down, then `modifiers`. Where the sides are
+   * written out, `right` is NULL and `faces` has them. */
+  DICE_NODE_POOL,
+  /* `op`, which is ADD or SUBTRACT, before `left`. */
+  DICE_NODE_SIGN,
+  /* `left` `op` `right`. */
+  DICE_NODE_BINARY,
+  /* `left` `compare` `right`: 1 or 0. */
+  DICE_NODE_CHECK,
+  /* `left` in brackets. Variables and stat blocks end up as these. */
+  DICE_NODE_BRACKET,
+  /* `function` of `members`. The parser has made the 6 of avg(3,6) a die. */
+  DICE_NODE_CALL,
+  /* The sum of `members`, after `modifiers`. With one member, keeps and drops act on the dice
+   * inside it: they are ranked by worth, and a kept die that is subtracted stays subtracted. */
+  DICE_NODE_GROUP,
+} DiceNodeKind;
+
+/* Immutable once its line is parsed, so any thread may walk it. */
+typedef struct _DiceNode DiceNode;
+
+struct _DiceNode
+{
+  DiceNodeKind kind;
+  DiceSpan span;
+  DiceOperator op;
+  DiceCompare compare;
+  guint n_members;
+
+  /* Whether a die may be thrown at or below this node. */
+  guint has_dice : 1;
+  /* Whether `value` holds what the node always works out to. */
+  guint is_constant : 1;
+  /* Of a check: it was written `vs`, which unlike `>=` can follow a count. */
+  guint is_versus : 1;
+  /* Of a bracket: it stands for a variable. */
+  guint is_variable : 1;
+
+  DiceNumber value;
+  DiceNode *left;
+  DiceNode *right;
+  DiceNode **members;
+  const DiceFunction *function;
+  DiceFaces faces;
+  DiceModifier *modifiers;
+
+  const char *label;
+  /* The canonical spelling of a number; of a pool, or only its modifiers if dice decide its
+   * count or sides; and of a group's modifiers. */
+  const char *spelling;
+};
+
+/* A term of a sum. */
+typedef struct
+{
+  const DiceNode *node;
+  gboolean subtracted;
+} DiceTerm;
+
+/* The DiceTerms of the sum at @node, left to right; one, if it is no sum. With @open_brackets,
+ * the sums inside brackets and signs are taken apart too. */
+GArray *dice_node_list_terms (const DiceNode *node, gboolean open_brackets);
+
+/* Calls @func on @node and all below it, in the order written, until one returns TRUE. */
+typedef gboolean (*DiceNodeFunc) (const DiceNode *node, gpointer user_data);
+const DiceNode *dice_node_find (const DiceNode *node, DiceNodeFunc func, gpointer user_data);
+
+/* The faces of a pool, if no throw decides them. */
+gboolean dice_node_get_faces (const DiceNode *pool, DiceFaces *faces);
+
+gboolean dice_node_is_sum (const DiceNode *node);
+gboolean dice_node_is_d20 (const DiceNode *node);
+/* A pool of one die whose sides are written out, without modifiers. */
+gboolean dice_node_is_plain_die (const DiceNode *node);
+
+G_END_DECLS

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "roll/dice-result.h"
+
+G_BEGIN_DECLS
+
+/* A line, thrown: one entry of the history. Immutable once shared; references are atomic. */
+typedef struct
+{
+  /* As it was typed. */
+  const char *text;
+  /* Of the preset, saved roll or note that it came from; or NULL. */
+  const char *name;
+  /* The whole line with its variables expanded, which parses without a scope. */
+  const char *expanded;
+  /* Microseconds since 1970, UTC. */
+  gint64 time;
+  /* From given faces or a seed, so no evidence about anyone's luck. */
+  gboolean is_staged;
+
+  DiceResult *results;
+  guint n_results;
+
+  /* Holds the strings, the lists of faces and `results`. The five arrays of each result are
+   * from g_malloc(), and are freed with the outcome. */
+  DiceArena *arena;
+  /* The parsed line that a fresh outcome's strings belong to; or NULL. */
+  DiceLine *line;
+  gatomicrefcount references;
+} DiceOutcome;
+
+#define DICE_TYPE_OUTCOME (dice_outcome_get_type ())
+GType dice_outcome_get_type (void);
+
+/* With @n_results empty results, to be filled in. */
+DiceOutcome *dice_outcome_new (guint n_results);
+DiceOutcome *dice_outcome_ref (DiceOutcome *self);
+void dice_outcome_unref (DiceOutcome *self);
+
+/* More dice than any view shows of one line. */
+#define DICE_ABRIDGED_DICE 5000
+
+/* For lists, which must not hold a million dice a row: the same outcome with at most
+ * DICE_ABRIDGED_DICE dice and as many throws. A new reference if it has no more than that. */
+DiceOutcome *dice_outcome_abridge (DiceOutcome *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DiceOutcome, dice_outcome_unref)
+
+G_END_DECLS

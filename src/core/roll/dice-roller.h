@@ -1,0 +1,41 @@
+#pragma once
+
+#include "roll/dice-outcome.h"
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* Owns the generator and the scope, and rolls lines. For one thread.
+ *
+ * Signal "rolled" (DiceOutcome *): for every line that was rolled without an error, in the order
+ * of the requests, on the main context of the thread that asked.
+ * Property "scope" (DiceScope *), which may be NULL.
+ */
+#define DICE_TYPE_ROLLER (dice_roller_get_type ())
+G_DECLARE_FINAL_TYPE (DiceRoller, dice_roller, DICE, ROLLER, GObject)
+
+/* Seeded by the operating system. */
+DiceRoller *dice_roller_new (void);
+
+void dice_roller_set_seed (DiceRoller *self, guint64 seed);
+/* Every later line must use exactly these faces. */
+void dice_roller_set_faces (DiceRoller *self, const gint64 *faces, gsize n_faces);
+
+DiceScope *dice_roller_get_scope (DiceRoller *self);
+void dice_roller_set_scope (DiceRoller *self, DiceScope *scope);
+
+/* Blocks until the line is rolled. @length is as for dice_line_parse(). */
+DiceOutcome *dice_roller_roll (DiceRoller *self, const char *text, gssize length, GError **error);
+
+/* An everyday line is rolled before this returns, a huge one on a thread. @name, which may be
+ * NULL, names the line and those of its results that have no name. */
+void dice_roller_roll_async (DiceRoller *self,
+                             const char *text,
+                             const char *name,
+                             GCancellable *cancellable,
+                             GAsyncReadyCallback callback,
+                             gpointer user_data);
+DiceOutcome *dice_roller_roll_finish (DiceRoller *self, GAsyncResult *result, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,11 @@
+store_sources = []
+store_deps = [core_dep, dependency('sqlite3'), dependency('json-glib-1.0')]
+subdir('history')
+subdir('sets')
+subdir('notes')
+
+store_dep = declare_dependency(
+  link_with: static_library('tray-store', store_sources, dependencies: store_deps),
+  dependencies: store_deps,
+  include_directories: include_directories('.'),
+)

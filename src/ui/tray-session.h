@@ -1,0 +1,46 @@
+#pragma once
+
+#include "roll/dice-roller.h"
+#include "tray-database.h"
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* What the views of a window share, so that none needs to know another. Each view has a
+ * read-write "session" property, which the window sets once.
+ *
+ * Signals, which the window or the view concerned answers:
+ *   "toast" (AdwToast *)
+ *   "edit-line" (const char *line): put this in the entry
+ *   "save-roll" (const char *line, const char *name): save this in the current set
+ *   "open-note" (const char *text): make this a new note, and show it
+ * Property "line" (char *): the text of the entry.
+ */
+#define TRAY_TYPE_SESSION (tray_session_get_type ())
+G_DECLARE_FINAL_TYPE (TraySession, tray_session, TRAY, SESSION, GObject)
+
+TraySession *tray_session_new (TrayDatabase *database, GSettings *settings);
+
+TrayDatabase *tray_session_get_database (TraySession *self);
+GSettings *tray_session_get_settings (TraySession *self);
+DiceRoller *tray_session_get_roller (TraySession *self);
+
+const char *tray_session_get_line (TraySession *self);
+void tray_session_set_line (TraySession *self, const char *line);
+
+/* The result arrives by the roller's "rolled" signal, and an error as a toast. */
+void tray_session_roll (TraySession *self, const char *line, const char *name);
+/* With today's variables, or with those it had if its text no longer parses. */
+void tray_session_roll_again (TraySession *self, const DiceOutcome *outcome);
+
+/* A toast whose title is @text, never markup. */
+AdwToast *tray_toast_new (const char *text);
+/* Takes @toast. */
+void tray_session_add_toast (TraySession *self, AdwToast *toast);
+
+void tray_session_edit_line (TraySession *self, const char *line);
+void tray_session_save_roll (TraySession *self, const char *line, const char *name);
+void tray_session_open_note (TraySession *self, const char *text);
+
+G_END_DECLS

@@ -1,0 +1,20 @@
+test_env = {
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_DEBUG': 'gc-friendly,fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'GSETTINGS_BACKEND': 'memory',
+  'LC_ALL': 'C.UTF-8',
+}
+
+subdir('window')
+subdir('core')
+subdir('odds')
+subdir('history')
+subdir('sets')
+subdir('notes')
+subdir('cli')
+subdir('ui')
+subdir('packaging')
+subdir('fuzz')
+subdir('bench')
