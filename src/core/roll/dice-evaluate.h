@@ -7,12 +7,18 @@ G_BEGIN_DECLS
 
 /* Throws @line. Its results without a name take @name, which may be NULL. With @max_steps below
  * DICE_MAX_STEPS, a longer job fails with G_IO_ERROR_WOULD_BLOCK, to be run again elsewhere. */
-DiceOutcome *dice_evaluate_line (
-    DiceLine *line, const char *name, DiceSource *source, gint64 max_steps, GError **error);
+DiceOutcome *dice_evaluate_line (DiceLine *line,
+                                 const char *name,
+                                 DiceSource *source,
+                                 gint64 max_steps,
+                                 GError **error);
 
 /* Throws @node for its value alone, under the limits of a line; a check is worth 1 or 0. Adds
  * the work that it took to @steps, if that is not NULL. */
-gboolean dice_evaluate_node (
-    const DiceNode *node, DiceSource *source, DiceNumber *value, gint64 *steps, GError **error);
+gboolean dice_evaluate_node (const DiceNode *node,
+                             DiceSource *source,
+                             DiceNumber *value,
+                             gint64 *steps,
+                             GError **error);
 
 G_END_DECLS

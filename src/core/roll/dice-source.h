@@ -25,8 +25,11 @@ void dice_source_init_from_faces (DiceSource *self, const gint64 *faces, gsize n
 DiceSource dice_source_split (DiceSource *self);
 
 /* Only given faces can fail, with a `faces` error at @span. */
-gboolean dice_source_throw (
-    DiceSource *self, const DiceFaces *faces, DiceSpan span, gint64 *face, GError **error);
+gboolean dice_source_throw (DiceSource *self,
+                            const DiceFaces *faces,
+                            DiceSpan span,
+                            gint64 *face,
+                            GError **error);
 
 /* Fails if given faces are left over. */
 gboolean dice_source_finish (const DiceSource *self, DiceSpan span, GError **error);
