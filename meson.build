@@ -25,7 +25,7 @@ add_project_arguments(
 
 config = configuration_data()
 config.set_quoted('APP_ID', app_id)
-config.set_quoted('APP_RESOURCE_PATH', '/' + app_id.replace('.', '/'))
+config.set_quoted('APP_RESOURCE_PATH', '/dicetray')
 config.set_quoted('PACKAGE_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
