@@ -1,5 +1,17 @@
 core_sources = files(
   'base/dice-arena.c',
+  'base/dice-condition.c',
+  'base/dice-error.c',
+  'base/dice-faces.c',
+  'base/dice-function.c',
+  'base/dice-number.c',
+  'notation/dice-modifier.c',
+  'notation/dice-scope.c',
+  'notation/dice-tree.c',
+  'roll/dice-outcome.c',
+  'roll/dice-result.c',
+  'roll/dice-source.c',
+  'words/dice-text.c',
 )
 subdir('odds')
 subdir('scan')

@@ -12,6 +12,7 @@ struct _DiceArena
   char *next;
   gsize room;
   GSList *more_blocks;
+  DiceArena *kept;
   gint64 first_block[BLOCK_SIZE / sizeof (gint64)];
 };
 
@@ -24,6 +25,7 @@ dice_arena_new (void)
   self->next = (char *) self->first_block;
   self->room = sizeof self->first_block;
   self->more_blocks = NULL;
+  self->kept = NULL;
   return self;
 }
 
@@ -42,7 +44,15 @@ dice_arena_unref (DiceArena *self)
 
   if (self->more_blocks != NULL)
     g_slist_free_full (self->more_blocks, g_free);
+  g_clear_pointer (&self->kept, dice_arena_unref);
   g_free (self);
+}
+
+void
+dice_arena_keep (DiceArena *self, DiceArena *other)
+{
+  g_return_if_fail (self->kept == NULL);
+  self->kept = dice_arena_ref (other);
 }
 
 gpointer

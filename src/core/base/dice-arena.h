@@ -12,6 +12,9 @@ DiceArena *dice_arena_new (void);
 DiceArena *dice_arena_ref (DiceArena *self);
 void dice_arena_unref (DiceArena *self);
 
+/* Keeps @other alive for as long as @self. For one other arena only. */
+void dice_arena_keep (DiceArena *self, DiceArena *other);
+
 /* Not cleared. */
 gpointer dice_arena_alloc (DiceArena *self, gsize size);
 char *dice_arena_strndup (DiceArena *self, const char *text, gsize length);

@@ -79,6 +79,21 @@ const DiceNode *dice_node_find (const DiceNode *node, DiceNodeFunc func, gpointe
 /* The faces of a pool, if no throw decides them. */
 gboolean dice_node_get_faces (const DiceNode *pool, DiceFaces *faces);
 
+/* The fewest and the most dice, or members of a group, that are still kept when @modifier has
+ * its turn; with NULL, in the end. Only a count that is written out is known. */
+typedef struct
+{
+  gint64 fewest;
+  gint64 most;
+} DiceBounds;
+
+#define DICE_UNBOUNDED G_MAXINT64
+
+DiceBounds dice_node_count_kept (const DiceNode *node, const DiceModifier *modifier);
+
+/* Whether it is a pool of exactly @count dice, written out. */
+gboolean dice_node_has_count (const DiceNode *node, gint64 count);
+
 gboolean dice_node_is_sum (const DiceNode *node);
 gboolean dice_node_is_d20 (const DiceNode *node);
 /* A pool of one die whose sides are written out, without modifiers. */

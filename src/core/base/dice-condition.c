@@ -1,0 +1,100 @@
+#include "base/dice-condition.h"
+
+const char *
+dice_compare_symbol (DiceCompare compare)
+{
+  static const char *const symbols[] = {
+    [DICE_COMPARE_EQUAL] = "=",     [DICE_COMPARE_NOT_EQUAL] = "<>", [DICE_COMPARE_GREATER] = ">",
+    [DICE_COMPARE_AT_LEAST] = ">=", [DICE_COMPARE_LESS] = "<",       [DICE_COMPARE_AT_MOST] = "<=",
+  };
+
+  return symbols[compare];
+}
+
+gboolean
+dice_compare_holds (DiceCompare compare, int order)
+{
+  switch (compare)
+    {
+    case DICE_COMPARE_EQUAL:
+      return order == 0;
+    case DICE_COMPARE_NOT_EQUAL:
+      return order != 0;
+    case DICE_COMPARE_GREATER:
+      return order > 0;
+    case DICE_COMPARE_AT_LEAST:
+      return order >= 0;
+    case DICE_COMPARE_LESS:
+      return order < 0;
+    default:
+      return order <= 0;
+    }
+}
+
+static gint64
+get_bound (const DiceCondition *self, const DiceFaces *faces)
+{
+  return self->highest_face ? faces->high : self->value;
+}
+
+gboolean
+dice_condition_matches (const DiceCondition *self, const DiceFaces *faces, gint64 value)
+{
+  for (; self != NULL; self = self->next)
+    {
+      gint64 bound = get_bound (self, faces);
+
+      if (dice_compare_holds (self->compare, (value > bound) - (value < bound)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+guint
+dice_condition_length (const DiceCondition *self)
+{
+  guint length = 0;
+
+  for (; self != NULL; self = self->next)
+    length++;
+  return length;
+}
+
+/* The last face of the run from @face on for which no alternative changes its answer. */
+static gint64
+find_end_of_run (const DiceCondition *self, const DiceFaces *faces, gint64 face)
+{
+  gint64 end = faces->high;
+
+  for (; self != NULL; self = self->next)
+    {
+      gint64 bound = get_bound (self, faces);
+
+      if (bound >= face)
+        end = MIN (end, MAX (bound - 1, face));
+    }
+  return end;
+}
+
+guint32
+dice_condition_count_faces (const DiceCondition *self, const DiceFaces *faces)
+{
+  guint32 count = 0;
+
+  if (!dice_faces_are_consecutive (faces))
+    {
+      for (guint32 i = 0; i < faces->n_faces; i++)
+        count += dice_condition_matches (self, faces, dice_faces_get (faces, i));
+      return count;
+    }
+
+  for (gint64 face = faces->low; face <= faces->high;)
+    {
+      gint64 end = find_end_of_run (self, faces, face);
+
+      if (dice_condition_matches (self, faces, face))
+        count += end - face + 1;
+      face = end + 1;
+    }
+  return count;
+}
