@@ -1,0 +1,25 @@
+#pragma once
+
+#include "odds/dice-odds.h"
+
+G_BEGIN_DECLS
+
+/* Odds in the user's language. Whatever comes from an estimate is marked as one. */
+
+/* "55%", "0.46%" or "<0.01%", and for an estimate "≈55%". Only 0 and 1 make "0%" and "100%". */
+char *dice_odds_format_chance (const DiceOdds *self, double chance);
+
+/* "6 to 25, average 18.83", or for a check "55% chance of success". */
+char *dice_odds_describe (const DiceOdds *self, DiceKind kind);
+
+/* "Higher than 64% of such rolls"; NULL if the roll has one outcome only. */
+char *dice_odds_describe_standing (const DiceOdds *self, double total);
+
+/* A sentence each on the samples, the cut tail and the failing throws, where there are any. */
+GStrv dice_odds_list_caveats (const DiceOdds *self);
+
+/* What dice_odds_describe() says, quickly enough for the main thread: of a heavy roll, it gives the
+ * range alone. NULL if there is nothing to say. */
+char *dice_odds_describe_quickly (const DiceRoll *roll);
+
+G_END_DECLS

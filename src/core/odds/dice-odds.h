@@ -1,0 +1,83 @@
+#pragma once
+
+#include "notation/dice-line.h"
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* Exact work stops after this many multiplications, or their worth: about a third of a second. */
+#define DICE_ODDS_MAX_WORK 400000000
+
+/* The most outcomes that any part of a roll may have: bounds the memory. */
+#define DICE_ODDS_MAX_OUTCOMES 1000000
+
+/* An estimate throws the roll this often, or until it has taken the roller this many steps. */
+#define DICE_ODDS_MAX_SAMPLES 100000
+#define DICE_ODDS_MAX_SAMPLE_STEPS 30000000
+
+/* Less than this is cut from endless tails. */
+#define DICE_ODDS_MAX_OMITTED 1e-12
+
+typedef struct
+{
+  double value;
+  double chance;
+  /* Each is added up from its own end, so that a small one keeps its digits. */
+  double at_most;
+  double at_least;
+} DiceOddsRow;
+
+/* The distribution of a roll. Immutable; references are atomic. */
+typedef struct
+{
+  /* In rising order; at least one. Their chances, `omitted` and `failing` add up to 1. */
+  DiceOddsRow *rows;
+  guint n_rows;
+  /* Whether nothing but the rows can come up. */
+  gboolean is_complete;
+  /* 0 if the odds are exact. */
+  guint n_samples;
+
+  /* No throw passes these. Infinite where there is no bound. */
+  double min;
+  double max;
+  /* Of the throws that do not fail. */
+  double mean;
+  double stddev;
+
+  /* The chance cut from endless tails. */
+  double omitted;
+  /* The chance that a throw ends in an error, as half of those of 1d6/(1d2-1) do. */
+  double failing;
+} DiceOdds;
+
+/* The odds of what @node is worth; for a check, of 0 and 1. Exact, or past the budget an estimate.
+ * Fails if it is cancelled, or with the roller's error if every throw fails. */
+DiceOdds *dice_odds_compute (const DiceNode *node, GCancellable *cancellable, GError **error);
+
+/* Exact odds within @max_work, or NULL. */
+DiceOdds *dice_odds_try_exact (const DiceNode *node, gint64 max_work, GCancellable *cancellable);
+
+DiceOdds *dice_odds_ref (DiceOdds *self);
+void dice_odds_unref (DiceOdds *self);
+
+static inline gboolean
+dice_odds_are_exact (const DiceOdds *self)
+{
+  return self->n_samples == 0;
+}
+
+/* The first row whose value is at least @value, or `n_rows`. */
+guint dice_odds_find_row (const DiceOdds *self, double value);
+
+/* The chance of a result from @low to @high, both included; either may be infinite. It is 0 only
+ * if that cannot happen, and 1 only if it must. */
+double dice_odds_get_chance_between (const DiceOdds *self, double low, double high);
+
+/* The same for a result that compares so with @target. */
+double dice_odds_get_chance (const DiceOdds *self, DiceCompare compare, double target);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DiceOdds, dice_odds_unref)
+
+G_END_DECLS
