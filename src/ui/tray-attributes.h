@@ -1,0 +1,28 @@
+#pragma once
+
+#include "roll/dice-outcome.h"
+#include "tray-compat.h"
+#include "words/dice-text.h"
+
+G_BEGIN_DECLS
+
+/* Styled text in widgets, by Pango attributes: nothing here is ever markup. */
+
+/* Adds @attribute, which it takes, over the bytes of @span. */
+void tray_attributes_add (PangoAttrList *list, PangoAttribute *attribute, DiceSpan span);
+PangoAttribute *tray_attribute_new_color (TrayColor color, gboolean on_dark);
+
+/* The styles of @text, for a light or a dark ground. */
+PangoAttrList *tray_attributes_new (const DiceText *text, gboolean on_dark);
+
+/* Shows @text in @label, whose colours then follow light and dark. */
+void tray_label_set_dice_text (GtkLabel *label, const DiceText *text);
+
+/* For a "query-tooltip" handler: makes @tooltip show @text, or the breakdown of @outcome. */
+void tray_tooltip_set_dice_text (GtkTooltip *tooltip, const DiceText *text);
+void tray_tooltip_set_outcome (GtkTooltip *tooltip, const DiceOutcome *outcome);
+
+/* Puts the lines of @outcome on the clipboard, as DICE_MARKUP_PLAIN or DICE_MARKUP_MARKDOWN. */
+void tray_copy_outcome (GtkWidget *widget, const DiceOutcome *outcome, DiceMarkup markup);
+
+G_END_DECLS

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* All that differs between the oldest and the newest GTK that we build against. No other module
+ * checks a version. */
+
+/* Content under a header bar. Properties, each set once: "header" and "content" (GtkWidget *). */
+#define TRAY_TYPE_TOOLBAR_VIEW (tray_toolbar_view_get_type ())
+G_DECLARE_FINAL_TYPE (TrayToolbarView, tray_toolbar_view, TRAY, TOOLBAR_VIEW, AdwBin)
+
+GtkWidget *tray_toolbar_view_new (GtkWidget *header, GtkWidget *content);
+
+/* A modal dialog around @content, which Escape closes and closing destroys. A size of -1 follows
+ * the content. It may be a window of its own, so @content must not rely on the actions of the
+ * widget that presents it. */
+GtkWidget *tray_dialog_new (const char *title, GtkWidget *content, int width, int height);
+/* To pack buttons into. */
+AdwHeaderBar *tray_dialog_get_header_bar (GtkWidget *dialog);
+void tray_dialog_set_default_widget (GtkWidget *dialog, GtkWidget *widget);
+void tray_dialog_set_focus (GtkWidget *dialog, GtkWidget *widget);
+/* @parent is any widget in the window. */
+void tray_dialog_present (GtkWidget *dialog, GtkWidget *parent);
+/* @widget is the dialog, or any widget in it. */
+void tray_dialog_close (GtkWidget *widget);
+
+/* Presents the stock About dialog, with these of its properties. */
+void tray_about_present (GtkWidget *parent, const char *first_property, ...) G_GNUC_NULL_TERMINATED;
+
+/* Called only if a file was chosen and @parent is still in a window. */
+typedef void (*TrayFileFunc) (GtkWidget *parent, GFile *file, gpointer user_data);
+
+/* File choosers, which go through the portal where there is one. They take @filter, which may
+ * be NULL. */
+void tray_choose_file_to_open (GtkWidget *parent,
+                               const char *title,
+                               GtkFileFilter *filter,
+                               TrayFileFunc func,
+                               gpointer user_data);
+void tray_choose_file_to_save (GtkWidget *parent,
+                               const char *title,
+                               const char *suggested_name,
+                               TrayFileFunc func,
+                               gpointer user_data);
+
+/* The colour of the widget's text. Style classes such as "accent" and "error" change it. */
+void tray_widget_get_color (GtkWidget *widget, GdkRGBA *color);
+
+typedef enum
+{
+  TRAY_COLOR_ACCENT,
+  TRAY_COLOR_SUCCESS,
+  TRAY_COLOR_WARNING,
+  TRAY_COLOR_ERROR,
+} TrayColor;
+
+/* A colour for text on a light or dark ground, where no style class can reach: a span. It may
+ * change whenever the default AdwStyleManager notifies. */
+void tray_get_color (TrayColor which, gboolean on_dark, GdkRGBA *color);
+
+/* Adds the style sheet at the resource @path to the default display, once. */
+void tray_add_style_sheet (const char *path);
+/* The same for `@stem.css`, or for `@stem-legacy.css` where CSS has no var() and color-mix(). */
+void tray_add_color_sheet (const char *stem);
+
+/* Has a screen reader speak @text. @widget is any widget in the window. */
+void tray_announce (GtkWidget *widget, const char *text);
+
+G_END_DECLS
