@@ -1,6 +1,7 @@
 ui_sources = files(
   'tray-attributes.c',
   'tray-compat.c',
+  'tray-session.c',
 )
 ui_deps = [store_dep, dependency('libadwaita-1', version: '>= 1.2')]
 subdir('history')
