@@ -11,6 +11,7 @@ configure_file(
   },
 )
 
+private_desktop = find_program('private-desktop')
 run_window_test = find_program('run')
 window_test_depends = [
   compiled_schemas,
