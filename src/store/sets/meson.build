@@ -1,3 +1,10 @@
 store_sources += files(
   'tray-decode.c',
+  'tray-set-check.c',
+  'tray-set-edits.c',
+  'tray-set-file.c',
+  'tray-set-table.c',
+  'tray-set.c',
+  'tray-sets.c',
+  'tray-starter-sets.c',
 )

@@ -1,0 +1,138 @@
+#include "config.h"
+
+#include "sets/tray-set-check.h"
+
+#include <glib/gi18n.h>
+
+/* Leaves room in a name for any number. */
+#define MAX_STEM_LENGTH (TRAY_SET_MAX_NAME_LENGTH - 12)
+
+gboolean
+tray_set_check_name (const char *name, GError **error)
+{
+  if (*name == '\0')
+    {
+      g_set_error_literal (error, TRAY_SET_ERROR, TRAY_SET_ERROR_INVALID,
+                           _("The name is missing."));
+      return FALSE;
+    }
+  if (g_utf8_strlen (name, -1) > TRAY_SET_MAX_NAME_LENGTH)
+    {
+      g_set_error (error, TRAY_SET_ERROR, TRAY_SET_ERROR_INVALID,
+                   ngettext ("A name can have at most %d character.",
+                             "A name can have at most %d characters.", TRAY_SET_MAX_NAME_LENGTH),
+                   TRAY_SET_MAX_NAME_LENGTH);
+      return FALSE;
+    }
+  return TRUE;
+}
+
+gboolean
+tray_set_check_entry_name (TraySetKind kind, const char *name, GError **error)
+{
+  if (!tray_set_check_name (name, error))
+    return FALSE;
+
+  if (kind == TRAY_SET_VARIABLE && !dice_scope_is_variable_name (name))
+    {
+      g_set_error_literal (
+          error, TRAY_SET_ERROR, TRAY_SET_ERROR_INVALID,
+          _("The name of a variable starts with a letter, and has only letters, digits and “_”."));
+      return FALSE;
+    }
+  return TRUE;
+}
+
+DiceLine *
+tray_set_parse_entry (TraySetKind kind,
+                      const TraySetEntry *entry,
+                      const DiceScope *variables,
+                      GError **error)
+{
+  g_autofree char *use = NULL;
+
+  if (kind == TRAY_SET_ROLL)
+    return dice_line_parse (entry->value, -1, variables, error);
+
+  /* A value is not a line: “+4” is a good one, and “1d6; 1d8” is not. */
+  use = g_strconcat ("@", entry->name, NULL);
+  return dice_line_try_parse (use, -1, variables, error);
+}
+
+void
+tray_set_assume_variables (DiceScope *variables, const char *value, GPtrArray *missing)
+{
+  g_autoptr (GArray) spans = tray_set_find_variables (value);
+
+  for (guint i = 0; i < spans->len; i++)
+    {
+      DiceSpan span = g_array_index (spans, DiceSpan, i);
+      g_autofree char *name = g_strndup (value + span.start, span.end - span.start);
+
+      if (dice_scope_is_variable_name (name) && dice_scope_get_variable (variables, name) == NULL)
+        {
+          dice_scope_set_variable (variables, name, "1");
+          g_ptr_array_add (missing, g_steal_pointer (&name));
+        }
+    }
+}
+
+gboolean
+tray_set_error_depends_on_values (const GError *error)
+{
+  return error->code == DICE_ERROR_IMPOSSIBLE || error->code == DICE_ERROR_MATH;
+}
+
+static gboolean
+is_name_of_another (const GPtrArray *sets, gint64 id, const char *name)
+{
+  const TraySet *owner = tray_set_list_find (sets, name);
+
+  return owner != NULL && owner->id != id;
+}
+
+gboolean
+tray_set_check_name_is_free (const TraySet *set, const GPtrArray *sets, GError **error)
+{
+  if (!is_name_of_another (sets, set->id, set->name))
+    return TRUE;
+
+  g_set_error (error, TRAY_SET_ERROR, TRAY_SET_ERROR_DUPLICATE,
+               _("There is already a set named “%s”."), set->name);
+  return FALSE;
+}
+
+static char *
+add_number (const char *name, const char *separator, guint number)
+{
+  g_autofree char *stem =
+      g_utf8_substring (name, 0, MIN (g_utf8_strlen (name, -1), MAX_STEM_LENGTH));
+
+  return g_strdup_printf ("%s%s%u", stem, separator, number);
+}
+
+char *
+tray_set_choose_name (const TraySet *set, const GPtrArray *sets)
+{
+  char *name = g_strdup (set->name);
+
+  for (guint number = 2; is_name_of_another (sets, set->id, name); number++)
+    {
+      g_free (name);
+      name = add_number (set->name, " ", number);
+    }
+  return name;
+}
+
+char *
+tray_set_choose_entry_name (const TraySet *set, TraySetKind kind, const char *wanted)
+{
+  char *name = g_strdup (wanted);
+
+  for (guint number = 2; tray_set_find (set, kind, name, NULL) != NULL; number++)
+    {
+      g_free (name);
+      name = add_number (wanted, kind == TRAY_SET_VARIABLE ? "_" : " ", number);
+    }
+  return name;
+}

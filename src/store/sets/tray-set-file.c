@@ -1,0 +1,326 @@
+#include "config.h"
+
+#include "sets/tray-set-check.h"
+#include "sets/tray-set-file.h"
+
+#include <glib/gi18n.h>
+
+#define COMMENT_MARKS "#;"
+
+typedef enum
+{
+  SECTION_VARIABLES = TRAY_SET_VARIABLE,
+  SECTION_ROLLS = TRAY_SET_ROLL,
+  SECTION_SET,
+  SECTION_NONE,
+} Section;
+
+static const char *const headings[] = {
+  [SECTION_VARIABLES] = "Variables",
+  [SECTION_ROLLS] = "Rolls",
+  [SECTION_SET] = "Set",
+};
+
+typedef struct
+{
+  TraySet *set;
+  TraySetReport *report;
+  Section section;
+  guint name_line;
+  /* For each kind, the line number of each entry by its key. */
+  GHashTable *lines[TRAY_SET_N_KINDS];
+} Reader;
+
+static void
+reader_clear (Reader *self)
+{
+  for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
+    g_hash_table_unref (self->lines[kind]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
+
+void
+tray_set_report_clear (TraySetReport *self)
+{
+  g_clear_pointer (&self->warnings, g_strfreev);
+}
+
+static char *
+with_line_number (guint line, const char *sentence)
+{
+  /* Translators: a line number in a file, then a sentence on what is wrong there. */
+  return g_strdup_printf (_("Line %u: %s"), line, sentence);
+}
+
+void
+tray_set_report_prefix_error (const TraySetReport *self, GError **error)
+{
+  g_autofree char *sentence = NULL;
+
+  if (error == NULL)
+    return;
+  sentence = (*error)->message;
+  (*error)->message = with_line_number (self->line, sentence);
+}
+
+static gboolean
+refuse (GError **error, const char *sentence)
+{
+  g_set_error_literal (error, TRAY_SET_ERROR, TRAY_SET_ERROR_INVALID, sentence);
+  return FALSE;
+}
+
+static gboolean
+starts_with_comment_mark (const char *text)
+{
+  return strspn (text, COMMENT_MARKS) > 0;
+}
+
+/* “#1 Sword = 1d8” is not one: a roll must never vanish without a word. */
+static gboolean
+is_comment (const char *line)
+{
+  gsize n_marks = strspn (line, COMMENT_MARKS);
+
+  return n_marks > 0 && (g_ascii_isspace (line[n_marks]) || strchr (line, '=') == NULL);
+}
+
+/* Whether a name is written with one more backslash before it, so as not to start a comment. */
+static gboolean
+is_shielded (const char *name)
+{
+  return starts_with_comment_mark (name + strspn (name, "\\"));
+}
+
+/* Splits at the first “=” that no backslash escapes. Returns the name, or NULL without one. */
+static char *
+split_line (const char *line, const char **value)
+{
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  if (*line == '\\' && is_shielded (line))
+    line++;
+
+  for (; *line != '='; line++)
+    {
+      if (*line == '\0')
+        return NULL;
+      if (line[0] == '\\' && line[1] == '=')
+        line++;
+      g_string_append_c (name, *line);
+    }
+  *value = line + 1;
+  return tray_set_tidy_name (name->str);
+}
+
+static gboolean
+read_heading (Reader *self, const char *line, GError **error)
+{
+  g_autofree char *inside = g_strndup (line + 1, strlen (line) - 2);
+  g_autofree char *word = tray_set_tidy_name (inside);
+
+  for (guint section = 0; section < G_N_ELEMENTS (headings); section++)
+    if (g_ascii_strcasecmp (word, headings[section]) == 0)
+      {
+        self->section = section;
+        return TRUE;
+      }
+  /* Translators: keep the words in brackets in English. */
+  return refuse (error, _("A heading must be [Set], [Variables] or [Rolls]."));
+}
+
+static gboolean
+read_set_name (Reader *self, const char *name, const char *value, GError **error)
+{
+  if (g_ascii_strcasecmp (name, "Name") != 0)
+    /* Translators: keep “Name” and the words in brackets in English. */
+    return refuse (error,
+                   _("Only “Name” belongs under [Set]. Is [Variables] or [Rolls] missing?"));
+
+  if (self->name_line > 0)
+    {
+      g_set_error (error, TRAY_SET_ERROR, TRAY_SET_ERROR_DUPLICATE,
+                   _("A file holds one set, and line %u has named it already."), self->name_line);
+      return FALSE;
+    }
+
+  self->name_line = self->report->line;
+  tray_set_rename (self->set, value);
+  return tray_set_check_name (self->set->name, error);
+}
+
+static gboolean
+read_entry (Reader *self, TraySetKind kind, const char *name, const char *value, GError **error)
+{
+  const TraySetEntry *entry;
+  guint earlier_line;
+
+  tray_set_append (self->set, kind, name, value);
+  entry = tray_set_get (self->set, kind, tray_set_count (self->set, kind) - 1);
+
+  if (!tray_set_check_entry_name (kind, entry->name, error))
+    return FALSE;
+  if (*entry->value == '\0')
+    return refuse (error, _("There is nothing after the “=”."));
+
+  earlier_line = GPOINTER_TO_UINT (g_hash_table_lookup (self->lines[kind], entry->key));
+  if (earlier_line > 0)
+    {
+      g_set_error (error, TRAY_SET_ERROR, TRAY_SET_ERROR_DUPLICATE,
+                   /* Translators: the name of a roll or a variable, and a line number. */
+                   _("The name “%s” is already used on line %u."), entry->name, earlier_line);
+      return FALSE;
+    }
+  g_hash_table_insert (self->lines[kind], entry->key, GUINT_TO_POINTER (self->report->line));
+  return TRUE;
+}
+
+static gboolean
+read_line (Reader *self, const char *line, GError **error)
+{
+  g_autofree char *name = NULL;
+  const char *value = NULL;
+
+  if (*line == '\0' || is_comment (line))
+    return TRUE;
+
+  name = split_line (line, &value);
+  if (name == NULL && *line == '[' && g_str_has_suffix (line, "]"))
+    return read_heading (self, line, error);
+  if (self->section == SECTION_NONE)
+    /* Translators: keep the word in brackets in English. */
+    return refuse (error, _("A set file starts with the heading [Set]."));
+  if (name == NULL)
+    return refuse (error, _("An “=” must stand between the name and its value."));
+
+  if (self->section == SECTION_SET)
+    return read_set_name (self, name, value, error);
+  return read_entry (self, (TraySetKind) self->section, name, value, error);
+}
+
+static gboolean
+read_lines (Reader *self, const char *text, GError **error)
+{
+  g_auto (GStrv) lines = g_strsplit_set (text, "\n", -1);
+
+  for (guint i = 0; lines[i] != NULL; i++)
+    {
+      g_autofree char *line = tray_set_tidy_name (lines[i]);
+
+      self->report->line = i + 1;
+      if (!read_line (self, line, error))
+        return FALSE;
+    }
+
+  if (self->name_line > 0)
+    return TRUE;
+  self->report->line = 1;
+  /* Translators: keep “Name” and the word in brackets in English. */
+  return refuse (error, _("The set has no name. Start the file with [Set] and “Name = …”."));
+}
+
+static guint
+find_line (const Reader *self, TraySetKind kind, const TraySetEntry *entry)
+{
+  return GPOINTER_TO_UINT (g_hash_table_lookup (self->lines[kind], entry->key));
+}
+
+static void
+assume_missing_variables (Reader *self, DiceScope *variables)
+{
+  g_autoptr (GStrvBuilder) warnings = g_strv_builder_new ();
+
+  for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
+    for (guint i = 0; i < tray_set_count (self->set, kind); i++)
+      {
+        const TraySetEntry *entry = tray_set_get (self->set, kind, i);
+        g_autoptr (GPtrArray) missing = g_ptr_array_new_with_free_func (g_free);
+
+        tray_set_assume_variables (variables, entry->value, missing);
+        for (guint j = 0; j < missing->len; j++)
+          {
+            g_autofree char *sentence =
+                g_strdup_printf (_("The set has no variable @%s."), (char *) missing->pdata[j]);
+            g_autofree char *warning = with_line_number (find_line (self, kind, entry), sentence);
+
+            g_strv_builder_add (warnings, warning);
+          }
+      }
+  self->report->warnings = g_strv_builder_end (warnings);
+}
+
+static gboolean
+check_notation (Reader *self, GError **error)
+{
+  g_autoptr (DiceScope) variables = tray_set_to_variable_scope (self->set);
+  gboolean has_stand_ins;
+
+  assume_missing_variables (self, variables);
+  has_stand_ins = self->report->warnings[0] != NULL;
+
+  for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
+    for (guint i = 0; i < tray_set_count (self->set, kind); i++)
+      {
+        const TraySetEntry *entry = tray_set_get (self->set, kind, i);
+        g_autoptr (GError) fault = NULL;
+        g_autoptr (DiceLine) line = tray_set_parse_entry (kind, entry, variables, &fault);
+
+        if (line != NULL || (has_stand_ins && strchr (entry->value, '@') != NULL &&
+                             tray_set_error_depends_on_values (fault)))
+          continue;
+        self->report->line = find_line (self, kind, entry);
+        g_propagate_error (error, g_steal_pointer (&fault));
+        return FALSE;
+      }
+  return TRUE;
+}
+
+TraySet *
+tray_set_file_read (const char *text, TraySetReport *report, GError **error)
+{
+  g_autoptr (TraySet) set = tray_set_new ("");
+  g_auto (Reader) reader = { .set = set, .report = report, .section = SECTION_NONE };
+
+  for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
+    reader.lines[kind] = g_hash_table_new (g_str_hash, g_str_equal);
+
+  if (!read_lines (&reader, text, error) || !check_notation (&reader, error))
+    {
+      tray_set_report_prefix_error (report, error);
+      return NULL;
+    }
+  report->line = reader.name_line;
+  return g_steal_pointer (&set);
+}
+
+static void
+write_entry (GString *text, const TraySetEntry *entry)
+{
+  if (is_shielded (entry->name))
+    g_string_append_c (text, '\\');
+
+  for (const char *c = entry->name; *c != '\0'; c++)
+    {
+      if (*c == '=')
+        g_string_append_c (text, '\\');
+      g_string_append_c (text, *c);
+    }
+  /* The space keeps a name's last backslash from escaping the “=”. */
+  g_string_append_printf (text, " = %s\n", entry->value);
+}
+
+char *
+tray_set_file_write (const TraySet *set)
+{
+  GString *text = g_string_new (NULL);
+
+  g_string_append_printf (text, "[%s]\nName = %s\n", headings[SECTION_SET], set->name);
+  for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
+    {
+      g_string_append_printf (text, "\n[%s]\n", headings[kind]);
+      for (guint i = 0; i < tray_set_count (set, kind); i++)
+        write_entry (text, tray_set_get (set, kind, i));
+    }
+  return g_string_free (text, FALSE);
+}

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sets/tray-set.h"
+
+G_BEGIN_DECLS
+
+/* Far more than anyone writes, and little enough to check at once. */
+#define TRAY_SET_FILE_MAX_BYTES 1000000
+
+/* What reading a file found besides the set. */
+typedef struct
+{
+  /* From 1: the line at fault, or in a good file the line that names the set. */
+  guint line;
+  /* Sentences about variables that the set uses and lacks; or NULL. */
+  GStrv warnings;
+} TraySetReport;
+
+void tray_set_report_clear (TraySetReport *self);
+
+/* Starts the message of @error with the report's line number. */
+void tray_set_report_prefix_error (const TraySetReport *self, GError **error);
+
+/* @text comes from tray-decode.h. Fails with a TRAY_SET_ERROR, or with a DICE_ERROR for bad
+ * notation; either message gives the line. */
+TraySet *tray_set_file_read (const char *text, TraySetReport *report, GError **error);
+
+char *tray_set_file_write (const TraySet *set);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TraySetReport, tray_set_report_clear)
+
+G_END_DECLS

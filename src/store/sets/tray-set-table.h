@@ -1,0 +1,27 @@
+#pragma once
+
+#include "sets/tray-set.h"
+#include "tray-database.h"
+
+G_BEGIN_DECLS
+
+/* Sets in the database. These block, and are for the command line; the window has TraySets. */
+
+/* Every TraySet, oldest first. */
+GPtrArray *tray_set_table_load_all (TrayDatabase *database, GError **error);
+
+/* By name, in any letter case; or fails with TRAY_SET_ERROR_NOT_FOUND. */
+TraySet *tray_set_table_load (TrayDatabase *database, const char *name, GError **error);
+DiceScope *tray_set_table_load_scope (TrayDatabase *database, const char *name, GError **error);
+
+/* Never overwrites: fails with TRAY_SET_ERROR_DUPLICATE if the name is taken. */
+gboolean tray_set_table_add (TrayDatabase *database, TraySet *set, GError **error);
+
+/* Parts of a transaction. */
+
+GPtrArray *tray_set_table_read (TraySql *sql);
+/* Adds or replaces. If another set has taken its name, it is saved with a number after that. */
+void tray_set_table_write (TraySql *sql, const TraySet *set);
+void tray_set_table_delete (TraySql *sql, gint64 id);
+
+G_END_DECLS

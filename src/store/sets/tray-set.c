@@ -1,0 +1,374 @@
+#include "sets/tray-set.h"
+
+#include "notation/dice-tint.h"
+#include "tray-sql.h"
+
+GQuark
+tray_set_error_quark (void)
+{
+  return g_quark_from_static_string ("tray-set-error");
+}
+
+static char *
+trim (const char *text)
+{
+  const char *end = text + strlen (text);
+
+  while (text < end && g_unichar_isspace (g_utf8_get_char (text)))
+    text = g_utf8_next_char (text);
+  while (text < end && g_unichar_isspace (g_utf8_get_char (g_utf8_prev_char (end))))
+    end = g_utf8_prev_char (end);
+  return g_strndup (text, end - text);
+}
+
+static char *
+join_lines (const char *text, const char *separator)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_auto (GStrv) lines = g_strsplit_set (valid, "\r\n", -1);
+  GString *joined = g_string_new (NULL);
+
+  for (guint i = 0; lines[i] != NULL; i++)
+    {
+      g_autofree char *line = trim (lines[i]);
+
+      if (*line != '\0' && joined->len > 0)
+        g_string_append (joined, separator);
+      g_string_append (joined, line);
+    }
+  return g_string_free (joined, FALSE);
+}
+
+char *
+tray_set_tidy_name (const char *name)
+{
+  return join_lines (name, " ");
+}
+
+char *
+tray_set_tidy_entry_name (TraySetKind kind, const char *name)
+{
+  g_autofree char *tidy = tray_set_tidy_name (name);
+
+  return g_strdup (kind == TRAY_SET_VARIABLE && *tidy == '@' ? tidy + 1 : tidy);
+}
+
+char *
+tray_set_tidy_value (const char *value)
+{
+  return join_lines (value, "; ");
+}
+
+char *
+tray_set_shorten_name (const char *text, glong max_length)
+{
+  g_autofree char *tidy = tray_set_tidy_name (text);
+  g_autofree char *start = NULL;
+
+  if (g_utf8_strlen (tidy, -1) <= max_length)
+    return g_steal_pointer (&tidy);
+  start = g_utf8_substring (tidy, 0, max_length - 1);
+  return g_strconcat (start, "…", NULL);
+}
+
+static TraySetEntry *
+entry_new (TraySetKind kind, const char *name, const char *value)
+{
+  TraySetEntry *entry = g_atomic_rc_box_new (TraySetEntry);
+
+  entry->name = tray_set_tidy_entry_name (kind, name);
+  entry->value = tray_set_tidy_value (value);
+  entry->key = dice_scope_fold_name (entry->name);
+  return entry;
+}
+
+static void
+entry_clear (gpointer data)
+{
+  TraySetEntry *entry = data;
+
+  g_free (entry->name);
+  g_free (entry->value);
+  g_free (entry->key);
+}
+
+static void
+entry_unref (gpointer entry)
+{
+  g_atomic_rc_box_release_full (entry, entry_clear);
+}
+
+TraySet *
+tray_set_new (const char *name)
+{
+  TraySet *self = g_atomic_rc_box_new (TraySet);
+
+  self->id = tray_sql_new_id ();
+  self->position = g_get_real_time ();
+  self->name = tray_set_tidy_name (name);
+  for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
+    self->entries[kind] = g_ptr_array_new_with_free_func (entry_unref);
+  return self;
+}
+
+TraySet *
+tray_set_duplicate (const TraySet *self)
+{
+  TraySet *copy = tray_set_new (self->name);
+
+  for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
+    for (guint i = 0; i < self->entries[kind]->len; i++)
+      g_ptr_array_add (copy->entries[kind],
+                       g_atomic_rc_box_acquire (self->entries[kind]->pdata[i]));
+  return copy;
+}
+
+TraySet *
+tray_set_copy (const TraySet *self)
+{
+  TraySet *copy = tray_set_duplicate (self);
+
+  copy->id = self->id;
+  copy->position = self->position;
+  return copy;
+}
+
+TraySet *
+tray_set_ref (TraySet *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+set_clear (gpointer data)
+{
+  TraySet *self = data;
+
+  g_free (self->name);
+  for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
+    g_ptr_array_unref (self->entries[kind]);
+}
+
+void
+tray_set_unref (TraySet *self)
+{
+  g_atomic_rc_box_release_full (self, set_clear);
+}
+
+gboolean
+tray_set_equal (const TraySet *self, const TraySet *other)
+{
+  for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
+    {
+      if (tray_set_count (self, kind) != tray_set_count (other, kind))
+        return FALSE;
+
+      for (guint i = 0; i < tray_set_count (self, kind); i++)
+        {
+          const TraySetEntry *a = tray_set_get (self, kind, i);
+          const TraySetEntry *b = tray_set_get (other, kind, i);
+
+          if (!g_str_equal (a->name, b->name) || !g_str_equal (a->value, b->value))
+            return FALSE;
+        }
+    }
+  return g_str_equal (self->name, other->name);
+}
+
+guint
+tray_set_count (const TraySet *self, TraySetKind kind)
+{
+  return self->entries[kind]->len;
+}
+
+const TraySetEntry *
+tray_set_get (const TraySet *self, TraySetKind kind, guint position)
+{
+  return g_ptr_array_index (self->entries[kind], position);
+}
+
+const TraySetEntry *
+tray_set_find (const TraySet *self, TraySetKind kind, const char *name, guint *position)
+{
+  g_autofree char *tidy = tray_set_tidy_entry_name (kind, name);
+  g_autofree char *key = dice_scope_fold_name (tidy);
+
+  for (guint i = 0; i < tray_set_count (self, kind); i++)
+    {
+      const TraySetEntry *entry = tray_set_get (self, kind, i);
+
+      if (g_str_equal (entry->key, key))
+        {
+          if (position != NULL)
+            *position = i;
+          return entry;
+        }
+    }
+  return NULL;
+}
+
+void
+tray_set_rename (TraySet *self, const char *name)
+{
+  char *tidy = tray_set_tidy_name (name);
+
+  g_free (self->name);
+  self->name = tidy;
+}
+
+void
+tray_set_append (TraySet *self, TraySetKind kind, const char *name, const char *value)
+{
+  g_ptr_array_add (self->entries[kind], entry_new (kind, name, value));
+}
+
+static void
+put_entry (TraySet *self, TraySetKind kind, guint position, const char *name, const char *value)
+{
+  TraySetEntry *entry = entry_new (kind, name, value);
+
+  entry_unref (self->entries[kind]->pdata[position]);
+  self->entries[kind]->pdata[position] = entry;
+}
+
+GArray *
+tray_set_find_variables (const char *value)
+{
+  g_autoptr (GArray) tints = dice_tint_line (value);
+  GArray *spans = g_array_new (FALSE, FALSE, sizeof (DiceSpan));
+
+  for (guint i = 0; i < tints->len; i++)
+    {
+      DiceTint tint = g_array_index (tints, DiceTint, i);
+
+      if (tint.kind != DICE_TINT_VARIABLE)
+        continue;
+      tint.span.start = g_utf8_next_char (value + tint.span.start) - value;
+      g_array_append_val (spans, tint.span);
+    }
+  return spans;
+}
+
+static char *
+rename_in_value (const char *value, const char *old_key, const char *new_name)
+{
+  g_autoptr (GArray) spans = tray_set_find_variables (value);
+  GString *renamed = g_string_new (NULL);
+  guint copied = 0;
+
+  for (guint i = 0; i < spans->len; i++)
+    {
+      DiceSpan span = g_array_index (spans, DiceSpan, i);
+      g_autofree char *name = g_strndup (value + span.start, span.end - span.start);
+      g_autofree char *key = dice_scope_fold_name (name);
+
+      if (!g_str_equal (key, old_key))
+        continue;
+      g_string_append_len (renamed, value + copied, span.start - copied);
+      g_string_append (renamed, new_name);
+      copied = span.end;
+    }
+  g_string_append (renamed, value + copied);
+  return g_string_free (renamed, FALSE);
+}
+
+static void
+rename_everywhere (TraySet *self, const char *old_key, const char *new_name)
+{
+  for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
+    for (guint i = 0; i < tray_set_count (self, kind); i++)
+      {
+        const TraySetEntry *entry = tray_set_get (self, kind, i);
+        g_autofree char *value = rename_in_value (entry->value, old_key, new_name);
+
+        if (!g_str_equal (value, entry->value))
+          put_entry (self, kind, i, entry->name, value);
+      }
+}
+
+void
+tray_set_replace (TraySet *self,
+                  TraySetKind kind,
+                  guint position,
+                  const char *name,
+                  const char *value)
+{
+  g_autofree char *old_key = g_strdup (tray_set_get (self, kind, position)->key);
+  g_autofree char *new_name = tray_set_tidy_entry_name (kind, name);
+
+  put_entry (self, kind, position, name, value);
+  if (kind == TRAY_SET_VARIABLE && !g_str_equal (old_key, tray_set_get (self, kind, position)->key))
+    rename_everywhere (self, old_key, new_name);
+}
+
+void
+tray_set_move (TraySet *self, TraySetKind kind, guint from, guint to)
+{
+  g_ptr_array_insert (self->entries[kind], (int) to,
+                      g_ptr_array_steal_index (self->entries[kind], from));
+}
+
+void
+tray_set_remove (TraySet *self, TraySetKind kind, guint position)
+{
+  g_ptr_array_remove_index (self->entries[kind], position);
+}
+
+DiceScope *
+tray_set_to_variable_scope (const TraySet *self)
+{
+  DiceScope *scope = dice_scope_new ();
+
+  for (guint i = 0; i < tray_set_count (self, TRAY_SET_VARIABLE); i++)
+    {
+      const TraySetEntry *variable = tray_set_get (self, TRAY_SET_VARIABLE, i);
+
+      dice_scope_set_variable (scope, variable->name, variable->value);
+    }
+  return scope;
+}
+
+DiceScope *
+tray_set_to_scope (const TraySet *self)
+{
+  DiceScope *scope = tray_set_to_variable_scope (self);
+
+  for (guint i = 0; i < tray_set_count (self, TRAY_SET_ROLL); i++)
+    {
+      const TraySetEntry *roll = tray_set_get (self, TRAY_SET_ROLL, i);
+
+      dice_scope_set_roll (scope, roll->name, roll->value);
+    }
+  return scope;
+}
+
+GPtrArray *
+tray_set_list_new (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) tray_set_unref);
+}
+
+TraySet *
+tray_set_list_find (const GPtrArray *sets, const char *name)
+{
+  g_autofree char *key = dice_scope_fold_name (name);
+
+  for (guint i = 0; i < sets->len; i++)
+    {
+      TraySet *set = sets->pdata[i];
+      g_autofree char *set_key = dice_scope_fold_name (set->name);
+
+      if (g_str_equal (set_key, key))
+        return set;
+    }
+  return NULL;
+}
+
+TraySet *
+tray_set_list_find_id (const GPtrArray *sets, gint64 id)
+{
+  for (guint i = 0; i < sets->len; i++)
+    if (((TraySet *) sets->pdata[i])->id == id)
+      return sets->pdata[i];
+  return NULL;
+}

@@ -1,0 +1,108 @@
+#pragma once
+
+#include "notation/dice-scope.h"
+
+G_BEGIN_DECLS
+
+/* Characters in the name of a set, a roll or a variable: more than anyone types, and quick to lay
+ * out. */
+#define TRAY_SET_MAX_NAME_LENGTH 200
+
+/* As many as a menu or a toast shows in the narrowest window. */
+#define TRAY_SET_SHORT_NAME_LENGTH 40
+
+#define TRAY_SET_ERROR (tray_set_error_quark ())
+
+typedef enum
+{
+  TRAY_SET_ERROR_INVALID,
+  TRAY_SET_ERROR_DUPLICATE,
+  TRAY_SET_ERROR_NOT_FOUND,
+} TraySetError;
+
+GQuark tray_set_error_quark (void);
+
+typedef enum
+{
+  TRAY_SET_VARIABLE,
+  TRAY_SET_ROLL,
+} TraySetKind;
+
+#define TRAY_SET_N_KINDS 2
+
+/* A variable or a saved roll. Immutable. */
+typedef struct
+{
+  /* Without `@`. */
+  char *name;
+  /* Notation, on one line. */
+  char *value;
+  /* The folded name, which is unique among a set's entries of one kind. */
+  char *key;
+} TraySetEntry;
+
+/* A character or a game. Immutable once shared, so that threads and Undo can keep one: to change
+ * a set, change a copy. */
+typedef struct
+{
+  /* Outlasts renaming. */
+  gint64 id;
+  /* Sets are listed by this: when each was made. */
+  gint64 position;
+  char *name;
+  /* The TraySetEntrys of each kind, in the user's order. */
+  GPtrArray *entries[TRAY_SET_N_KINDS];
+} TraySet;
+
+TraySet *tray_set_new (const char *name);
+/* With the same id and position. */
+TraySet *tray_set_copy (const TraySet *self);
+/* With new ones. */
+TraySet *tray_set_duplicate (const TraySet *self);
+TraySet *tray_set_ref (TraySet *self);
+void tray_set_unref (TraySet *self);
+
+/* Compares names and values. */
+gboolean tray_set_equal (const TraySet *self, const TraySet *other);
+
+guint tray_set_count (const TraySet *self, TraySetKind kind);
+const TraySetEntry *tray_set_get (const TraySet *self, TraySetKind kind, guint position);
+/* In any letter case. @position may be NULL. */
+const TraySetEntry *
+tray_set_find (const TraySet *self, TraySetKind kind, const char *name, guint *position);
+
+/* These tidy their text and trust the rest: see tray-set-check.h. */
+void tray_set_rename (TraySet *self, const char *name);
+void tray_set_append (TraySet *self, TraySetKind kind, const char *name, const char *value);
+/* A variable's new name also replaces the old one wherever the set uses it. */
+void tray_set_replace (TraySet *self,
+                       TraySetKind kind,
+                       guint position,
+                       const char *name,
+                       const char *value);
+void tray_set_move (TraySet *self, TraySetKind kind, guint from, guint to);
+void tray_set_remove (TraySet *self, TraySetKind kind, guint position);
+
+/* The variables, and the rolls by name. */
+DiceScope *tray_set_to_scope (const TraySet *self);
+/* The variables alone: what the set's own lines may use. */
+DiceScope *tray_set_to_variable_scope (const TraySet *self);
+
+/* The DiceSpans of the variables that @value names, each without its `@`. */
+GArray *tray_set_find_variables (const char *value);
+
+/* Text as a set holds it: on one line, without spaces around it. */
+char *tray_set_tidy_name (const char *name);
+char *tray_set_tidy_entry_name (TraySetKind kind, const char *name);
+char *tray_set_tidy_value (const char *value);
+/* A tidy name, which ends in “…” if @text has more than @max_length characters. */
+char *tray_set_shorten_name (const char *text, glong max_length);
+
+/* An array that owns TraySets. A name is found in any letter case. */
+GPtrArray *tray_set_list_new (void);
+TraySet *tray_set_list_find (const GPtrArray *sets, const char *name);
+TraySet *tray_set_list_find_id (const GPtrArray *sets, gint64 id);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TraySet, tray_set_unref)
+
+G_END_DECLS

@@ -1,0 +1,384 @@
+#include "sets/tray-sets.h"
+
+#include "sets/tray-set-check.h"
+#include "sets/tray-set-table.h"
+
+#define MAX_UNDO_STEPS 100
+
+/* What the set with an id is to become. */
+typedef struct
+{
+  gint64 id;
+  /* NULL if it is to be gone. */
+  TraySet *set;
+  /* Of a step of Undo: the set that was current. */
+  gint64 current_id;
+} Change;
+
+struct _TraySets
+{
+  GObject parent_instance;
+
+  TrayDatabase *database;
+  GPtrArray *all;
+  gint64 current_id;
+  /* The set to make current when it turns up, unless the user has chosen another by then. */
+  char *awaited_name;
+
+  /* Changes that the file does not have yet, oldest first. */
+  GPtrArray *unsaved;
+  GPtrArray *undo_steps;
+
+  gboolean is_loaded;
+  gboolean is_reading;
+  /* Whether something has happened that the read under way may have missed. */
+  gboolean is_read_stale;
+};
+
+enum
+{
+  CHANGED,
+  EDITED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (TraySets, tray_sets, G_TYPE_OBJECT)
+
+static void reload (TraySets *self);
+
+static Change *
+change_new (gint64 id, TraySet *set)
+{
+  Change *change = g_atomic_rc_box_new0 (Change);
+
+  change->id = id;
+  change->set = set != NULL ? tray_set_ref (set) : NULL;
+  return change;
+}
+
+static void
+change_clear (gpointer change)
+{
+  g_clear_pointer (&((Change *) change)->set, tray_set_unref);
+}
+
+static void
+change_unref (Change *change)
+{
+  g_atomic_rc_box_release_full (change, change_clear);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Change, change_unref)
+
+/* Does to @sets what tray_set_table_write() will do to the file. */
+static void
+apply_change (GPtrArray *sets, const Change *change)
+{
+  g_autofree char *name = NULL;
+  TraySet *set;
+  guint index = 0;
+
+  g_ptr_array_remove (sets, tray_set_list_find_id (sets, change->id));
+  if (change->set == NULL)
+    return;
+
+  name = tray_set_choose_name (change->set, sets);
+  set = tray_set_copy (change->set);
+  tray_set_rename (set, name);
+  while (index < sets->len && ((TraySet *) sets->pdata[index])->position <= set->position)
+    index++;
+  g_ptr_array_insert (sets, (int) index, set);
+}
+
+static void
+write_change (TraySql *sql, gpointer data)
+{
+  const Change *change = data;
+
+  if (change->set != NULL)
+    tray_set_table_write (sql, change->set);
+  else
+    tray_set_table_delete (sql, change->id);
+}
+
+typedef struct
+{
+  GWeakRef sets;
+  Change *change;
+} Saving;
+
+static void
+on_saved (GObject *database, GAsyncResult *result, gpointer user_data)
+{
+  g_autofree Saving *saving = user_data;
+  g_autoptr (TraySets) self = g_weak_ref_get (&saving->sets);
+  g_autoptr (GError) error = NULL;
+
+  g_weak_ref_clear (&saving->sets);
+  if (!tray_database_write_finish (TRAY_DATABASE (database), result, &error))
+    {
+      g_warning ("A set could not be saved: %s", error->message);
+      return;
+    }
+
+  if (self != NULL)
+    {
+      g_ptr_array_remove (self->unsaved, saving->change);
+      reload (self);
+    }
+}
+
+static void
+save_change (TraySets *self, Change *change)
+{
+  Saving *saving = g_new (Saving, 1);
+
+  g_weak_ref_init (&saving->sets, self);
+  saving->change = change;
+  g_ptr_array_add (self->unsaved, g_atomic_rc_box_acquire (change));
+  tray_database_write_async (self->database, TRAY_SUBJECT_SETS, NULL, write_change,
+                             g_atomic_rc_box_acquire (change), (GDestroyNotify) change_unref,
+                             on_saved, saving);
+}
+
+static void
+settle_current (TraySets *self)
+{
+  const TraySet *awaited =
+      self->awaited_name != NULL ? tray_set_list_find (self->all, self->awaited_name) : NULL;
+
+  if (awaited != NULL)
+    {
+      self->current_id = awaited->id;
+      g_clear_pointer (&self->awaited_name, g_free);
+    }
+  else if (tray_sets_get_current (self) == NULL && self->all->len > 0)
+    {
+      self->current_id = ((TraySet *) self->all->pdata[0])->id;
+    }
+}
+
+/* No other program deletes a set, so one that the file lacks went with a damaged file. */
+static void
+rescue_lost_sets (TraySets *self, GPtrArray *stored)
+{
+  for (guint i = 0; i < self->all->len; i++)
+    {
+      TraySet *set = self->all->pdata[i];
+
+      if (tray_set_list_find_id (stored, set->id) == NULL)
+        {
+          g_autoptr (Change) change = change_new (set->id, set);
+
+          apply_change (stored, change);
+          save_change (self, change);
+        }
+    }
+}
+
+static gboolean
+lists_equal (const GPtrArray *sets, const GPtrArray *others)
+{
+  if (sets->len != others->len)
+    return FALSE;
+
+  for (guint i = 0; i < sets->len; i++)
+    {
+      const TraySet *set = sets->pdata[i];
+      const TraySet *other = others->pdata[i];
+
+      if (set->id != other->id || !tray_set_equal (set, other))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Returns whether that made a difference. */
+static gboolean
+merge_stored (TraySets *self, GPtrArray *stored)
+{
+  for (guint i = 0; i < self->unsaved->len; i++)
+    apply_change (stored, self->unsaved->pdata[i]);
+  rescue_lost_sets (self, stored);
+
+  if (lists_equal (self->all, stored))
+    return FALSE;
+
+  g_ptr_array_unref (self->all);
+  self->all = g_ptr_array_ref (stored);
+  settle_current (self);
+  return TRUE;
+}
+
+static void
+on_read (GObject *database, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (TraySets) self = user_data;
+  /* The database's status tells of a failure, and its "changed" signal of the cure. */
+  g_autoptr (GPtrArray) stored = tray_database_read_finish (TRAY_DATABASE (database), result, NULL);
+  gboolean is_changed = !self->is_loaded;
+
+  self->is_reading = FALSE;
+  if (self->is_read_stale)
+    {
+      reload (self);
+      return;
+    }
+
+  self->is_loaded = TRUE;
+  if (stored != NULL)
+    is_changed |= merge_stored (self, stored);
+  if (is_changed)
+    g_signal_emit (self, signals[CHANGED], 0);
+}
+
+static gpointer
+read_sets (TraySql *sql, gpointer unused)
+{
+  return tray_set_table_read (sql);
+}
+
+static void
+reload (TraySets *self)
+{
+  self->is_read_stale = self->is_reading;
+  if (self->is_reading)
+    return;
+
+  self->is_reading = TRUE;
+  tray_database_read_async (self->database, read_sets, NULL, NULL,
+                            (GDestroyNotify) g_ptr_array_unref, NULL, on_read, g_object_ref (self));
+}
+
+static void
+tray_sets_finalize (GObject *object)
+{
+  TraySets *self = TRAY_SETS (object);
+
+  g_clear_object (&self->database);
+  g_ptr_array_unref (self->all);
+  g_ptr_array_unref (self->unsaved);
+  g_ptr_array_unref (self->undo_steps);
+  g_free (self->awaited_name);
+
+  G_OBJECT_CLASS (tray_sets_parent_class)->finalize (object);
+}
+
+static void
+tray_sets_class_init (TraySetsClass *klass)
+{
+  GType type = G_TYPE_FROM_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = tray_sets_finalize;
+
+  signals[CHANGED] =
+      g_signal_new ("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[EDITED] = g_signal_new ("edited", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void
+tray_sets_init (TraySets *self)
+{
+  self->all = tray_set_list_new ();
+  self->unsaved = g_ptr_array_new_with_free_func ((GDestroyNotify) change_unref);
+  self->undo_steps = g_ptr_array_new_with_free_func ((GDestroyNotify) change_unref);
+}
+
+TraySets *
+tray_sets_new (TrayDatabase *database, const char *current_name)
+{
+  TraySets *self = g_object_new (TRAY_TYPE_SETS, NULL);
+
+  g_set_object (&self->database, database);
+  self->awaited_name = g_strdup (current_name);
+  g_signal_connect_object (database, "changed", G_CALLBACK (reload), self, G_CONNECT_SWAPPED);
+  reload (self);
+  return self;
+}
+
+gboolean
+tray_sets_is_loaded (TraySets *self)
+{
+  return self->is_loaded;
+}
+
+const GPtrArray *
+tray_sets_get_all (TraySets *self)
+{
+  return self->all;
+}
+
+TraySet *
+tray_sets_get_current (TraySets *self)
+{
+  return tray_set_list_find_id (self->all, self->current_id);
+}
+
+void
+tray_sets_set_current (TraySets *self, gint64 id)
+{
+  g_clear_pointer (&self->awaited_name, g_free);
+  self->current_id = id;
+  settle_current (self);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+static void
+make_change (TraySets *self, Change *change, gint64 current_id, const char *summary)
+{
+  apply_change (self->all, change);
+  save_change (self, change);
+  tray_sets_set_current (self, current_id);
+  g_signal_emit (self, signals[EDITED], 0, summary);
+}
+
+static void
+remember_for_undo (TraySets *self, gint64 id)
+{
+  Change *step = change_new (id, tray_set_list_find_id (self->all, id));
+
+  step->current_id = step->set != NULL ? id : self->current_id;
+  if (self->undo_steps->len == MAX_UNDO_STEPS)
+    g_ptr_array_remove_index (self->undo_steps, 0);
+  g_ptr_array_add (self->undo_steps, step);
+}
+
+void
+tray_sets_put (TraySets *self, const TraySet *set, const char *summary)
+{
+  g_autoptr (TraySet) copy = tray_set_copy (set);
+  g_autoptr (Change) change = change_new (set->id, copy);
+
+  remember_for_undo (self, set->id);
+  make_change (self, change, set->id, summary);
+}
+
+void
+tray_sets_remove (TraySets *self, gint64 id, const char *summary)
+{
+  g_autoptr (Change) change = change_new (id, NULL);
+
+  remember_for_undo (self, id);
+  make_change (self, change, self->current_id, summary);
+}
+
+gboolean
+tray_sets_can_undo (TraySets *self)
+{
+  return self->undo_steps->len > 0;
+}
+
+void
+tray_sets_undo (TraySets *self)
+{
+  g_autoptr (Change) step = NULL;
+
+  if (!tray_sets_can_undo (self))
+    return;
+
+  step = g_ptr_array_steal_index (self->undo_steps, self->undo_steps->len - 1);
+  make_change (self, step, step->current_id, NULL);
+}
