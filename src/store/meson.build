@@ -1,4 +1,12 @@
-store_sources = []
+store_sources = files(
+  'tray-database.c',
+  'tray-file.c',
+  'tray-json.c',
+  'tray-rescue.c',
+  'tray-schema.c',
+  'tray-sql.c',
+  'tray-writer.c',
+)
 store_deps = [core_dep, dependency('sqlite3'), dependency('json-glib-1.0')]
 subdir('history')
 subdir('sets')

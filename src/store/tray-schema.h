@@ -4,6 +4,9 @@
 
 G_BEGIN_DECLS
 
+/* Comes before anything else in a new file: it lets the file shrink when rows are deleted. */
+#define TRAY_SCHEMA_SETUP "PRAGMA auto_vacuum = INCREMENTAL"
+
 /* The format that this version writes. */
 int tray_schema_get_current_version (void);
 

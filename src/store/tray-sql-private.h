@@ -17,9 +17,11 @@ struct _TraySql
   gint64 waiting_since;
 };
 
-/* Never NULL: a connection that could not be opened has failed. @flags are SQLite's. */
-TraySql *tray_sql_open (const char *filename, int flags, GTimeSpan patience);
-void tray_sql_close (TraySql *self);
+TraySql *tray_sql_new (GTimeSpan patience, GCancellable *cancellable);
+void tray_sql_free (TraySql *self);
+
+/* In place of whatever was open. @flags are SQLite's. */
+void tray_sql_open (TraySql *self, const char *filename, int flags);
 
 /* Runs any number of statements without parameters. */
 void tray_sql_run_script (TraySql *self, const char *script);
@@ -37,6 +39,6 @@ GError *tray_database_error_new (TrayDatabaseError code, const char *detail);
 GError *tray_database_error_new_for_errno (int number);
 gboolean tray_database_error_is_of_file (const GError *error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TraySql, tray_sql_close)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TraySql, tray_sql_free)
 
 G_END_DECLS
