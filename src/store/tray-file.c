@@ -180,7 +180,9 @@ open_for_writing (TrayFile *self, TraySql *sql)
     tray_sql_fail (sql, tray_database_error_new_for_errno (errno));
 
   tray_sql_open (sql, self->path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+  tray_sql_run_script (sql, "BEGIN");
   version = tray_schema_check (sql);
+  end_transaction (self, sql);
   if (version == 0)
     tray_sql_run_script (sql, TRAY_SCHEMA_SETUP);
   use_write_ahead_log (sql);
