@@ -1,0 +1,10 @@
+store_sources += files(
+  'tray-history-entry.c',
+  'tray-history-export.c',
+  'tray-history-table.c',
+  'tray-history.c',
+  'tray-outcome-decode.c',
+  'tray-outcome-encode.c',
+  'tray-search.c',
+  'tray-statistics.c',
+)

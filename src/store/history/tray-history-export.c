@@ -1,0 +1,323 @@
+#include "history/tray-history-export.h"
+
+#include "tray-json.h"
+#include "words/dice-breakdown.h"
+
+/* Keeps a line readable, and within a spreadsheet's cell. JSON has every die. */
+#define MAX_DICE_IN_TEXT 1000
+
+#define PIECE_SIZE 65536
+
+#define CSV_HEADER "time,name,expression,kind,total,op,target,passed,breakdown,staged\r\n"
+
+/* A read runs again if it meets damage, so this keeps its place. */
+typedef struct
+{
+  TrayHistoryQuery *query;
+  guint64 limit;
+  TrayExportFormat format;
+  TrayExportSink sink;
+  gpointer sink_data;
+
+  TraySql *sql;
+  GString *piece;
+  DiceText *text;
+  char *day;
+  guint64 n_entries;
+  guint n_damaged;
+
+  GFile *file;
+  GOutputStream *stream;
+} Export;
+
+static char *
+format_local_time (gint64 time, const char *format)
+{
+  g_autoptr (GDateTime) local = g_date_time_new_from_unix_local (time / G_USEC_PER_SEC);
+
+  return g_date_time_format (local, format);
+}
+
+static char *
+format_iso_time (gint64 time)
+{
+  g_autoptr (GDateTime) second = g_date_time_new_from_unix_utc (time / G_USEC_PER_SEC);
+  g_autofree char *start = g_date_time_format (second, "%Y-%m-%dT%H:%M:%S");
+
+  return g_strdup_printf ("%s.%06dZ", start, (int) (time % G_USEC_PER_SEC));
+}
+
+static void
+append_lines (Export *self, const DiceOutcome *outcome, const char *time, DiceMarkup markup)
+{
+  for (guint i = 0; i < outcome->n_results; i++)
+    {
+      dice_text_clear (self->text);
+      dice_breakdown_append_line (self->text, &outcome->results[i], MAX_DICE_IN_TEXT);
+      g_string_append (self->piece, time);
+      dice_text_render (self->text, markup, self->piece);
+      g_string_append_c (self->piece, '\n');
+    }
+}
+
+static void
+append_text (Export *self, const DiceOutcome *outcome)
+{
+  g_autofree char *time = format_local_time (outcome->time, "%Y-%m-%d %H:%M:%S  ");
+
+  append_lines (self, outcome, time,
+                self->format == TRAY_EXPORT_TEXT ? DICE_MARKUP_TERMINAL : DICE_MARKUP_ANSI);
+}
+
+static void
+append_markdown (Export *self, const DiceOutcome *outcome)
+{
+  g_autofree char *day = format_local_time (outcome->time, "%Y-%m-%d");
+  g_autofree char *time = format_local_time (outcome->time, "- %H:%M ");
+
+  if (g_strcmp0 (day, self->day) != 0)
+    {
+      g_string_append_printf (self->piece, "%s## %s\n\n", self->day != NULL ? "\n" : "", day);
+      g_free (self->day);
+      self->day = g_steal_pointer (&day);
+    }
+  append_lines (self, outcome, time, DICE_MARKUP_MARKDOWN);
+}
+
+static void
+append_json (Export *self, const DiceOutcome *outcome)
+{
+  g_autofree char *time = format_iso_time (outcome->time);
+
+  for (guint i = 0; i < outcome->n_results; i++)
+    {
+      g_string_append_c (self->piece, '{');
+      tray_json_add_position (self->piece, (gint64) self->n_entries, i, outcome->n_results);
+      tray_json_add_string (self->piece, "time", time);
+      tray_json_add_string (self->piece, "text", outcome->text);
+      tray_json_add_boolean (self->piece, "staged", outcome->is_staged);
+      tray_json_add_result (self->piece, &outcome->results[i]);
+      g_string_append (self->piece, "}\n");
+    }
+}
+
+/* Spreadsheets skip spaces first, and some take full-width signs too. */
+static gboolean
+could_be_formula (const char *text)
+{
+  gunichar first[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
+
+  while (g_unichar_isspace (g_utf8_get_char (text)))
+    text = g_utf8_next_char (text);
+  g_unichar_fully_decompose (g_utf8_get_char (text), TRUE, first, G_N_ELEMENTS (first));
+  return first[0] == '=' || first[0] == '+' || first[0] == '-' || first[0] == '@';
+}
+
+/* Always quoted, because some spreadsheets also split at a semicolon. */
+static void
+append_csv_text (GString *csv, const char *text)
+{
+  g_autoptr (GString) cell = g_string_new (NULL);
+
+  dice_markup_escape (DICE_MARKUP_TERMINAL, text != NULL ? text : "", -1, cell);
+  g_string_replace (cell, "\"", "\"\"", 0);
+  g_string_append_printf (csv, "\"%s%s\",", could_be_formula (cell->str) ? "'" : "", cell->str);
+}
+
+static void
+append_csv_result (Export *self, const DiceResult *result)
+{
+  g_autofree char *breakdown = NULL;
+  char number[DICE_NUMBER_BUFFER_SIZE];
+
+  append_csv_text (self->piece, result->name);
+  append_csv_text (self->piece, result->expression);
+  g_string_append_printf (self->piece, "%s,%s,", dice_kind_to_string (result->kind),
+                          dice_format_exact (result->total, number));
+  if (result->kind == DICE_KIND_CHECK)
+    {
+      append_csv_text (self->piece, dice_compare_symbol (result->check.compare));
+      g_string_append_printf (self->piece, "%s,%s,",
+                              dice_format_exact (result->check.target, number),
+                              result->check.passed ? "true" : "false");
+    }
+  else
+    g_string_append (self->piece, ",,,");
+
+  dice_text_clear (self->text);
+  dice_breakdown_append_equation (self->text, result, MAX_DICE_IN_TEXT);
+  breakdown = dice_text_to_string (self->text, DICE_MARKUP_PLAIN);
+  append_csv_text (self->piece, breakdown);
+}
+
+static void
+append_csv (Export *self, const DiceOutcome *outcome)
+{
+  g_autofree char *time = format_iso_time (outcome->time);
+
+  for (guint i = 0; i < outcome->n_results; i++)
+    {
+      g_string_append_printf (self->piece, "%s,", time);
+      append_csv_result (self, &outcome->results[i]);
+      g_string_append (self->piece, outcome->is_staged ? "true\r\n" : "false\r\n");
+    }
+}
+
+static void
+send_piece (Export *self)
+{
+  GError *error = NULL;
+
+  if (!self->sink (self->piece, self->sink_data, &error))
+    tray_sql_fail (self->sql, error);
+  g_string_truncate (self->piece, 0);
+}
+
+static gboolean
+export_record (const TrayHistoryRecord *record, gpointer data)
+{
+  static void (*const append[]) (Export *, const DiceOutcome *) = {
+    [TRAY_EXPORT_TEXT] = append_text,         [TRAY_EXPORT_COLORED_TEXT] = append_text,
+    [TRAY_EXPORT_JSON] = append_json,         [TRAY_EXPORT_CSV] = append_csv,
+    [TRAY_EXPORT_MARKDOWN] = append_markdown,
+  };
+  Export *self = data;
+
+  if (record->outcome != NULL)
+    {
+      self->n_entries++;
+      append[self->format](self, record->outcome);
+    }
+  else
+    self->n_damaged++;
+
+  if (record->id != 0)
+    self->query->before = record->id;
+  if (self->piece->len >= PIECE_SIZE)
+    send_piece (self);
+  return self->n_entries < self->limit && !tray_sql_has_failed (self->sql);
+}
+
+static gpointer
+run_export (TraySql *sql, gpointer data)
+{
+  Export *self = data;
+
+  self->sql = sql;
+  if (self->n_entries < self->limit)
+    tray_history_query_run (self->query, sql, export_record, self);
+  /* Those that are not saved come first, and must not come again. */
+  self->query->before = MIN (self->query->before, G_MAXINT64 - 1);
+  if (!tray_sql_has_failed (sql))
+    send_piece (self);
+  return self;
+}
+
+static Export *
+export_new (TrayHistoryQuery *query, TrayExportFormat format)
+{
+  Export *self = g_new0 (Export, 1);
+
+  self->query = query;
+  self->query->is_whole = TRUE;
+  self->limit = G_MAXUINT64;
+  self->format = format;
+  self->piece = g_string_new (format == TRAY_EXPORT_CSV ? CSV_HEADER : NULL);
+  self->text = dice_text_new ();
+  return self;
+}
+
+static void
+export_free (Export *self)
+{
+  if (self->stream != NULL)
+    {
+      g_autoptr (GCancellable) cancelled = g_cancellable_new ();
+
+      /* If it is still open it is unfinished, and this keeps it from replacing the old file. */
+      g_cancellable_cancel (cancelled);
+      g_output_stream_close (self->stream, cancelled, NULL);
+      g_object_unref (self->stream);
+    }
+  g_clear_object (&self->file);
+  tray_history_query_free (self->query);
+  g_string_free (self->piece, TRUE);
+  dice_text_free (self->text);
+  g_free (self->day);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Export, export_free)
+
+gboolean
+tray_history_export (TrayDatabase *database,
+                     TrayHistoryQuery *query,
+                     guint64 limit,
+                     TrayExportFormat format,
+                     TrayExportSink sink,
+                     gpointer sink_data,
+                     guint *n_damaged,
+                     GError **error)
+{
+  g_autoptr (Export) self = export_new (query, format);
+  gboolean is_done;
+
+  self->limit = limit;
+  self->sink = sink;
+  self->sink_data = sink_data;
+  is_done = tray_database_read (database, run_export, self, NULL, error) != NULL;
+  *n_damaged = self->n_damaged;
+  return is_done;
+}
+
+static gboolean
+write_to_file (const GString *piece, gpointer data, GError **error)
+{
+  Export *self = data;
+
+  if (self->stream == NULL)
+    self->stream =
+        (GOutputStream *) g_file_replace (self->file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, error);
+  return self->stream != NULL &&
+         g_output_stream_write_all (self->stream, piece->str, piece->len, NULL, NULL, error);
+}
+
+static gpointer
+run_export_to_file (TraySql *sql, gpointer data)
+{
+  Export *self = run_export (sql, data);
+  GError *error = NULL;
+
+  if (!tray_sql_has_failed (sql) && !g_output_stream_close (self->stream, NULL, &error))
+    tray_sql_fail (sql, error);
+  return g_memdup2 (&self->n_damaged, sizeof self->n_damaged);
+}
+
+void
+tray_history_export_to_file_async (TrayDatabase *database,
+                                   TrayHistoryQuery *query,
+                                   TrayExportFormat format,
+                                   GFile *file,
+                                   GAsyncReadyCallback callback,
+                                   gpointer user_data)
+{
+  Export *self = export_new (query, format);
+
+  self->file = g_object_ref (file);
+  self->sink = write_to_file;
+  self->sink_data = self;
+  tray_database_read_async (database, run_export_to_file, self, (GDestroyNotify) export_free,
+                            g_free, NULL, callback, user_data);
+}
+
+gboolean
+tray_history_export_to_file_finish (TrayDatabase *database,
+                                    GAsyncResult *result,
+                                    guint *n_damaged,
+                                    GError **error)
+{
+  g_autofree guint *count = tray_database_read_finish (database, result, error);
+
+  *n_damaged = count != NULL ? *count : 0;
+  return count != NULL;
+}

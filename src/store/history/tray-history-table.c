@@ -1,0 +1,256 @@
+#include "history/tray-history-table.h"
+
+#include "history/tray-outcome-codec.h"
+#include "history/tray-search.h"
+
+gint64
+tray_history_table_insert (TraySql *sql, gint64 token, DiceOutcome *outcome)
+{
+  g_autoptr (DiceOutcome) abridged = dice_outcome_abridge (outcome);
+  g_autoptr (GBytes) stored = tray_outcome_encode (abridged, abridged != outcome);
+  g_autofree char *key = tray_search_make_key (outcome);
+  gint64 id;
+
+  tray_sql_run (sql,
+                "INSERT INTO history (token, time, search, line, outcome) VALUES (?, ?, ?, ?, ?)",
+                TRAY_INT (token), TRAY_INT (outcome->time), TRAY_TEXT (key),
+                TRAY_TEXT (outcome->text), TRAY_BYTES (stored));
+  id = tray_sql_get_int (sql, "SELECT last_insert_rowid ()");
+
+  if (abridged != outcome)
+    {
+      g_autoptr (GBytes) whole = tray_outcome_encode (outcome, FALSE);
+
+      tray_sql_run (sql, "INSERT OR REPLACE INTO history_whole VALUES (?, ?)", TRAY_INT (id),
+                    TRAY_BYTES (whole));
+    }
+  return id;
+}
+
+typedef struct
+{
+  DiceOutcome *const *outcomes;
+  guint n_outcomes;
+} Outcomes;
+
+static void
+insert_outcomes (TraySql *sql, gpointer data)
+{
+  const Outcomes *all = data;
+
+  for (guint i = 0; i < all->n_outcomes; i++)
+    tray_history_table_insert (sql, tray_sql_new_id (), all->outcomes[i]);
+}
+
+gboolean
+tray_history_record_now (TrayDatabase *database,
+                         DiceOutcome *const *outcomes,
+                         guint n_outcomes,
+                         GError **error)
+{
+  Outcomes all = { outcomes, n_outcomes };
+
+  return tray_database_write (database, insert_outcomes, &all, error);
+}
+
+void
+tray_history_table_delete (TraySql *sql, const TrayDeletion *deletion)
+{
+  if (deletion->token != 0)
+    tray_sql_run (sql,
+                  "UPDATE history SET deletion = ? WHERE id ="
+                  " (SELECT id FROM history WHERE token = ? ORDER BY id DESC LIMIT 1)",
+                  TRAY_INT (deletion->group), TRAY_INT (deletion->token));
+  else
+    tray_sql_run (sql,
+                  "UPDATE history SET deletion = ?"
+                  " WHERE deletion IS NULL AND (time <= ? OR id <= ?)",
+                  TRAY_INT (deletion->group), TRAY_INT (deletion->time), TRAY_INT (deletion->id));
+}
+
+void
+tray_history_table_restore (TraySql *sql, gint64 group)
+{
+  tray_sql_run (sql, "UPDATE history SET deletion = NULL WHERE deletion = ?", TRAY_INT (group));
+}
+
+void
+tray_history_table_purge (TraySql *sql, gint64 group)
+{
+  tray_sql_run (sql, "DELETE FROM history WHERE deletion = ?", TRAY_INT (group));
+  tray_sql_run (sql, "PRAGMA incremental_vacuum");
+}
+
+gint64
+tray_history_table_find_group (TraySql *sql)
+{
+  return tray_sql_get_int (sql, "SELECT deletion FROM history WHERE deletion IS NOT NULL LIMIT 1");
+}
+
+static gboolean
+covers (const TrayDeletion *deletion, const TrayHistoryRecord *record)
+{
+  if (deletion->is_undone)
+    return FALSE;
+  if (deletion->token != 0)
+    return record->token == deletion->token;
+  return record->time <= deletion->time || (record->id != 0 && record->id <= deletion->id);
+}
+
+gboolean
+tray_deletions_cover (GArray *deletions, const TrayHistoryRecord *record)
+{
+  for (guint i = 0; i < deletions->len; i++)
+    if (covers (&g_array_index (deletions, TrayDeletion, i), record))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+clear_unsaved (gpointer data)
+{
+  dice_outcome_unref (((TrayHistoryRecord *) data)->outcome);
+}
+
+TrayHistoryQuery *
+tray_history_query_new (const char *search)
+{
+  TrayHistoryQuery *self = g_new0 (TrayHistoryQuery, 1);
+
+  self->search = tray_search_fold (search);
+  self->before = G_MAXINT64;
+  self->unsaved = g_array_new (FALSE, FALSE, sizeof (TrayHistoryRecord));
+  self->deletions = g_array_new (FALSE, FALSE, sizeof (TrayDeletion));
+  g_array_set_clear_func (self->unsaved, clear_unsaved);
+  return self;
+}
+
+void
+tray_history_query_free (TrayHistoryQuery *self)
+{
+  g_free (self->search);
+  g_array_unref (self->unsaved);
+  g_array_unref (self->deletions);
+  g_free (self);
+}
+
+void
+tray_history_query_add_unsaved (TrayHistoryQuery *self, gint64 token, DiceOutcome *outcome)
+{
+  TrayHistoryRecord record = {
+    .token = token,
+    .time = outcome->time,
+    .line = outcome->text,
+    .outcome = dice_outcome_ref (outcome),
+  };
+
+  g_array_append_val (self->unsaved, record);
+}
+
+/* The query's own deletions overrule the marks that they have left in the file. */
+static gboolean
+is_hidden (const TrayHistoryQuery *self, const TrayHistoryRecord *record, gint64 group)
+{
+  gboolean is_marked = group != 0;
+
+  for (guint i = 0; i < self->deletions->len; i++)
+    {
+      const TrayDeletion *deletion = &g_array_index (self->deletions, TrayDeletion, i);
+
+      if (covers (deletion, record) && !(self->keeps_deleted && deletion->token != 0))
+        return TRUE;
+      is_marked &= deletion->group != group;
+    }
+  return is_marked;
+}
+
+static DiceOutcome *
+load_outcome (const TrayHistoryQuery *self, TraySql *sql, const TrayHistoryRecord *record)
+{
+  gboolean is_abridged = FALSE;
+  g_autoptr (DiceOutcome) outcome = tray_outcome_decode (record->stored, &is_abridged);
+  g_autoptr (TrayRows) rows = NULL;
+  g_autoptr (GBytes) whole = NULL;
+
+  if (outcome == NULL || !is_abridged || !self->is_whole)
+    return g_steal_pointer (&outcome);
+
+  rows =
+      tray_sql_query (sql, "SELECT outcome FROM history_whole WHERE id = ?", TRAY_INT (record->id));
+  if (!tray_rows_next (rows))
+    return NULL;
+  whole = tray_rows_dup_bytes (rows, 0);
+  dice_outcome_unref (outcome);
+  outcome = tray_outcome_decode (whole, &is_abridged);
+  return is_abridged ? NULL : g_steal_pointer (&outcome);
+}
+
+enum
+{
+  COLUMN_ID,
+  COLUMN_TOKEN,
+  COLUMN_TIME,
+  COLUMN_DELETION,
+  COLUMN_LINE,
+  COLUMN_OUTCOME,
+};
+
+static gboolean
+visit_row (const TrayHistoryQuery *self,
+           TraySql *sql,
+           TrayRows *rows,
+           TrayHistoryVisitor visit,
+           gpointer data)
+{
+  g_autofree char *line = NULL;
+  g_autoptr (GBytes) stored = NULL;
+  g_autoptr (DiceOutcome) outcome = NULL;
+  gint64 time = tray_rows_get_int (rows, COLUMN_TIME);
+  TrayHistoryRecord record = {
+    .id = tray_rows_get_int (rows, COLUMN_ID),
+    .token = tray_rows_get_int (rows, COLUMN_TOKEN),
+    .time = CLAMP (time, 0, TRAY_MAX_TIME),
+  };
+
+  if (is_hidden (self, &record, tray_rows_get_int (rows, COLUMN_DELETION)))
+    return TRUE;
+
+  line = tray_rows_dup_text (rows, COLUMN_LINE);
+  record.line = line != NULL ? line : "";
+  record.stored = stored = tray_rows_dup_bytes (rows, COLUMN_OUTCOME);
+  record.outcome = outcome = load_outcome (self, sql, &record);
+  return !tray_sql_has_failed (sql) && visit (&record, data);
+}
+
+void
+tray_history_query_run (const TrayHistoryQuery *self,
+                        TraySql *sql,
+                        TrayHistoryVisitor visit,
+                        gpointer data)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_int64_hash, g_int64_equal);
+  g_autoptr (TrayRows) rows = NULL;
+
+  for (guint i = 0; i < self->unsaved->len; i++)
+    {
+      TrayHistoryRecord *record = &g_array_index (self->unsaved, TrayHistoryRecord, i);
+
+      g_hash_table_add (seen, &record->token);
+      if (self->before == G_MAXINT64 && !is_hidden (self, record, 0) &&
+          tray_search_matches (self->search, record->outcome) && !visit (record, data))
+        return;
+    }
+
+  /* instr() has no wildcards, so `d%` is just text. */
+  rows = tray_sql_query (sql,
+                         "SELECT id, token, time, deletion, line, outcome FROM history"
+                         " WHERE id < ? AND instr (search, ?) ORDER BY id DESC",
+                         TRAY_INT (self->before), TRAY_TEXT (self->search));
+  while (tray_rows_next (rows))
+    {
+      gint64 token = tray_rows_get_int (rows, COLUMN_TOKEN);
+
+      if (!g_hash_table_contains (seen, &token) && !visit_row (self, sql, rows, visit, data))
+        return;
+    }
+}

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "roll/dice-outcome.h"
+#include "tray-database.h"
+
+G_BEGIN_DECLS
+
+/* The history's SQL. */
+
+/* Blocks until all of @outcomes are on the disk; after a failure, none is. */
+gboolean tray_history_record_now (TrayDatabase *database,
+                                  DiceOutcome *const *outcomes,
+                                  guint n_outcomes,
+                                  GError **error);
+
+/* Returns the row's id. @token names the entry from before it is saved. */
+gint64 tray_history_table_insert (TraySql *sql, gint64 token, DiceOutcome *outcome);
+
+/* Deleting only marks rows with a group, which is later restored or purged. */
+typedef struct
+{
+  gint64 group;
+  /* Of one entry; or 0 for all that are no later than `time`, or no newer than `id`. */
+  gint64 token;
+  gint64 time;
+  gint64 id;
+  gboolean is_undone;
+} TrayDeletion;
+
+void tray_history_table_delete (TraySql *sql, const TrayDeletion *deletion);
+void tray_history_table_restore (TraySql *sql, gint64 group);
+void tray_history_table_purge (TraySql *sql, gint64 group);
+/* Any group that has marked rows, or 0. */
+gint64 tray_history_table_find_group (TraySql *sql);
+
+typedef struct
+{
+  /* 0 while it is not saved. */
+  gint64 id;
+  gint64 token;
+  gint64 time;
+  const char *line;
+  /* NULL if what is stored is damaged. */
+  DiceOutcome *outcome;
+  /* The abridged outcome as it is stored; NULL while it is not saved. */
+  GBytes *stored;
+} TrayHistoryRecord;
+
+gboolean tray_deletions_cover (GArray *deletions, const TrayHistoryRecord *record);
+
+/* Which entries to visit. A reader on another thread has one of its own. */
+typedef struct
+{
+  /* Folded. */
+  char *search;
+  /* Only ids below this. */
+  gint64 before;
+  /* Every die, rather than abridged outcomes. */
+  gboolean is_whole;
+  /* Also visit single entries whose deletion can still be undone. */
+  gboolean keeps_deleted;
+
+  /* What the file may not know yet: TrayHistoryRecords, newest first, and TrayDeletions. */
+  GArray *unsaved;
+  GArray *deletions;
+} TrayHistoryQuery;
+
+/* @search is as it was typed, or NULL. */
+TrayHistoryQuery *tray_history_query_new (const char *search);
+void tray_history_query_free (TrayHistoryQuery *self);
+void tray_history_query_add_unsaved (TrayHistoryQuery *self, gint64 token, DiceOutcome *outcome);
+
+/* Returns FALSE to stop. */
+typedef gboolean (*TrayHistoryVisitor) (const TrayHistoryRecord *record, gpointer data);
+
+/* Newest first. */
+void tray_history_query_run (const TrayHistoryQuery *self,
+                             TraySql *sql,
+                             TrayHistoryVisitor visit,
+                             gpointer data);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TrayHistoryQuery, tray_history_query_free)
+
+G_END_DECLS

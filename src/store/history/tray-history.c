@@ -1,0 +1,589 @@
+#include "history/tray-history.h"
+
+#include "history/tray-history-entry-private.h"
+#include "history/tray-search.h"
+
+#include <string.h>
+
+#define TRIMMED_SIZE (3 * TRAY_HISTORY_PAGE_SIZE)
+
+typedef enum
+{
+  READ_NOTHING,
+  READ_NEWEST,
+  READ_MORE,
+} ReadKind;
+
+struct _TrayHistory
+{
+  GObject parent_instance;
+
+  TrayDatabase *database;
+  /* Folded. */
+  char *search;
+
+  /* Oldest first, whatever the search. */
+  GPtrArray *unsaved;
+  /* The newest saved entries that match the search, newest first. */
+  GPtrArray *loaded;
+  gboolean has_more;
+  /* `loaded` still answers the last search, so that the list does not flash empty. */
+  gboolean is_stale;
+  /* Those that the file may not show yet, and those that can be undone. */
+  GArray *deletions;
+  gint64 group;
+
+  /* The model: `unsaved`, then `loaded`, less `deletions`. */
+  GPtrArray *shown;
+
+  ReadKind reading;
+  GCancellable *cancellable;
+  GError *error;
+};
+
+static void list_model_init (GListModelInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (TrayHistory,
+                               tray_history,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
+
+static guint loaded_signal;
+
+static void start_reading (TrayHistory *self, ReadKind kind);
+
+static TrayHistoryEntry *
+entry_at (GPtrArray *entries, guint index)
+{
+  return index < entries->len ? entries->pdata[index] : NULL;
+}
+
+static GPtrArray *
+list_shown (TrayHistory *self)
+{
+  GPtrArray *shown = g_ptr_array_new_full (self->loaded->len + 1, g_object_unref);
+
+  for (guint i = self->unsaved->len; i-- > 0;)
+    {
+      TrayHistoryEntry *entry = self->unsaved->pdata[i];
+
+      /* One with an id has already come back from the file. */
+      if (entry->record.id == 0 && !tray_deletions_cover (self->deletions, &entry->record) &&
+          tray_search_matches (self->search, entry->whole))
+        g_ptr_array_add (shown, g_object_ref (entry));
+    }
+  for (guint i = 0; i < self->loaded->len; i++)
+    if (!tray_deletions_cover (self->deletions, &entry_at (self->loaded, i)->record))
+      g_ptr_array_add (shown, g_object_ref (self->loaded->pdata[i]));
+  return shown;
+}
+
+/* Tells of only the stretch that differs, so that the other rows stay as they are. */
+static void
+update_shown (TrayHistory *self)
+{
+  g_autoptr (GPtrArray) old = self->shown;
+  GPtrArray *new = self->shown = list_shown (self);
+  guint n_common = MIN (old->len, new->len);
+  guint head = 0;
+  guint tail = 0;
+
+  while (head < n_common && old->pdata[head] == new->pdata[head])
+    head++;
+  while (head + tail < n_common &&
+         old->pdata[old->len - 1 - tail] == new->pdata[new->len - 1 - tail])
+    tail++;
+  if (head + tail == MAX (old->len, new->len))
+    return;
+
+  for (guint i = MAX (head, 1) - 1; i < MIN (new->len - tail + 1, new->len); i++)
+    tray_history_entry_place (new->pdata[i], entry_at (new, i - 1), entry_at (new, i + 1));
+  g_list_model_items_changed (G_LIST_MODEL (self), head, old->len - head - tail,
+                              new->len - head - tail);
+}
+
+static gboolean
+add_to_page (const TrayHistoryRecord *record, gpointer data)
+{
+  GPtrArray *page = data;
+
+  g_ptr_array_add (page, tray_history_entry_new_stored (record));
+  return page->len < TRAY_HISTORY_PAGE_SIZE;
+}
+
+static gpointer
+read_page (TraySql *sql, gpointer query)
+{
+  GPtrArray *page = g_ptr_array_new_with_free_func (g_object_unref);
+
+  tray_history_query_run (query, sql, add_to_page, page);
+  return page;
+}
+
+static gboolean
+has_same_token (gconstpointer a, gconstpointer b)
+{
+  return ((const TrayHistoryEntry *) a)->record.token ==
+         ((const TrayHistoryEntry *) b)->record.token;
+}
+
+/* If @known has the entry at @index of @page already, that object takes its place. */
+static gboolean
+reuse_entry (GPtrArray *page, guint index, GPtrArray *known, guint *position)
+{
+  TrayHistoryEntry *fresh = page->pdata[index];
+  TrayHistoryEntry *entry;
+
+  if (!g_ptr_array_find_with_equal_func (known, fresh, has_same_token, position))
+    return FALSE;
+  entry = page->pdata[index] = g_object_ref (known->pdata[*position]);
+  entry->record.id = fresh->record.id;
+  g_object_unref (fresh);
+  return TRUE;
+}
+
+/* What was loaded stays, if the page reaches down to it. */
+static void
+take_newest (TrayHistory *self, GPtrArray *page)
+{
+  g_autoptr (GPtrArray) old = g_steal_pointer (&self->loaded);
+  gboolean is_full = page->len == TRAY_HISTORY_PAGE_SIZE;
+  gboolean is_joined = FALSE;
+  guint position = 0;
+
+  for (guint i = 0; i < page->len; i++)
+    {
+      is_joined = reuse_entry (page, i, old, &position);
+      if (!is_joined)
+        reuse_entry (page, i, self->unsaved, &position);
+    }
+
+  self->loaded = g_ptr_array_ref (page);
+  if (is_full && is_joined && !self->is_stale)
+    for (guint i = position + 1; i < old->len; i++)
+      g_ptr_array_add (self->loaded, g_object_ref (old->pdata[i]));
+  else
+    self->has_more = is_full;
+  self->is_stale = FALSE;
+}
+
+static void
+take_more (TrayHistory *self, GPtrArray *page)
+{
+  guint position;
+
+  for (guint i = MAX (self->loaded->len, TRIMMED_SIZE) - TRIMMED_SIZE; i < self->loaded->len; i++)
+    tray_history_entry_compact (self->loaded->pdata[i]);
+  for (guint i = 0; i < page->len; i++)
+    {
+      reuse_entry (page, i, self->unsaved, &position);
+      g_ptr_array_add (self->loaded, g_object_ref (page->pdata[i]));
+    }
+  self->has_more = page->len == TRAY_HISTORY_PAGE_SIZE;
+}
+
+static void
+on_page_read (GObject *database, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) page = tray_database_read_finish (TRAY_DATABASE (database), result, &error);
+  TrayHistory *self = data;
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+
+  g_clear_error (&self->error);
+  self->error = g_steal_pointer (&error);
+  if (page != NULL && self->reading == READ_NEWEST)
+    take_newest (self, page);
+  else if (page != NULL)
+    take_more (self, page);
+  else if (self->is_stale)
+    g_ptr_array_set_size (self->loaded, 0);
+
+  self->reading = READ_NOTHING;
+  update_shown (self);
+  g_signal_emit (self, loaded_signal, 0);
+}
+
+static void
+start_reading (TrayHistory *self, ReadKind kind)
+{
+  TrayHistoryQuery *query = tray_history_query_new (self->search);
+
+  query->keeps_deleted = TRUE;
+  g_array_append_vals (query->deletions, self->deletions->data, self->deletions->len);
+  if (kind == READ_MORE && self->loaded->len > 0)
+    query->before = entry_at (self->loaded, self->loaded->len - 1)->record.id;
+
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  self->cancellable = g_cancellable_new ();
+  self->reading = kind;
+  tray_database_read_async (
+      self->database, read_page, query, (GDestroyNotify) tray_history_query_free,
+      (GDestroyNotify) g_ptr_array_unref, self->cancellable, on_page_read, self);
+}
+
+static void
+read_newest (TrayHistory *self)
+{
+  start_reading (self, READ_NEWEST);
+}
+
+/* A read that is under way may have seen the file as it was before. */
+static void
+restart_reading (TrayHistory *self)
+{
+  if (self->reading != READ_NOTHING)
+    start_reading (self, self->reading);
+}
+
+/* A write, with what each kind needs. */
+typedef struct
+{
+  TrayHistory *history;
+  TrayHistoryEntry *entry;
+  TrayDeletion deletion;
+  gint64 id;
+} Change;
+
+static void
+change_free (Change *change)
+{
+  g_object_unref (change->history);
+  g_clear_object (&change->entry);
+  g_free (change);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Change, change_free)
+
+static void
+queue_change (TrayHistory *self, Change model, TrayWriteFunc write, GAsyncReadyCallback callback)
+{
+  Change *change = g_memdup2 (&model, sizeof model);
+
+  change->history = g_object_ref (self);
+  tray_database_write_async (self->database, TRAY_SUBJECT_HISTORY, NULL, write, change, NULL,
+                             callback, change);
+}
+
+static gboolean
+finish_change (GObject *database, GAsyncResult *result)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!tray_database_write_finish (TRAY_DATABASE (database), result, &error))
+    g_warning ("The history was not changed: %s", error->message);
+  return error == NULL;
+}
+
+static void
+write_entry (TraySql *sql, gpointer data)
+{
+  Change *change = data;
+
+  change->id = tray_history_table_insert (sql, change->entry->record.token, change->entry->whole);
+}
+
+static void
+on_entry_written (GObject *database, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (Change) change = data;
+  TrayHistory *self = change->history;
+  TrayHistoryEntry *entry = change->entry;
+  TrayHistoryEntry *newest = entry_at (self->loaded, 0);
+  gboolean is_new = entry->record.id == 0 && tray_search_matches (self->search, entry->whole);
+
+  if (!finish_change (database, result))
+    return;
+
+  entry->record.id = change->id;
+  g_clear_pointer (&entry->whole, dice_outcome_unref);
+  g_ptr_array_remove (self->unsaved, entry);
+  if (is_new)
+    g_ptr_array_insert (self->loaded, 0, g_object_ref (entry));
+
+  if (is_new && newest != NULL && newest->record.id > change->id)
+    read_newest (self);
+  else
+    restart_reading (self);
+}
+
+void
+tray_history_record (TrayHistory *self, DiceOutcome *outcome)
+{
+  TrayHistoryEntry *entry = tray_history_entry_new_unsaved (outcome);
+
+  g_ptr_array_add (self->unsaved, g_object_ref (entry));
+  queue_change (self, (Change){ .entry = entry }, write_entry, on_entry_written);
+  update_shown (self);
+}
+
+static void
+write_deletion (TraySql *sql, gpointer data)
+{
+  tray_history_table_delete (sql, &((Change *) data)->deletion);
+}
+
+static void
+on_deletion_written (GObject *database, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (Change) change = data;
+
+  finish_change (database, result);
+}
+
+static void
+add_deletion (TrayHistory *self, TrayDeletion deletion)
+{
+  if (self->group == 0)
+    self->group = tray_sql_new_id ();
+  deletion.group = self->group;
+  g_array_append_val (self->deletions, deletion);
+  queue_change (self, (Change){ .deletion = deletion }, write_deletion, on_deletion_written);
+  update_shown (self);
+}
+
+void
+tray_history_delete (TrayHistory *self, TrayHistoryEntry *entry)
+{
+  add_deletion (self, (TrayDeletion){ .token = entry->record.token });
+}
+
+void
+tray_history_clear (TrayHistory *self)
+{
+  TrayHistoryEntry *newest = entry_at (self->loaded, 0);
+
+  /* By time, so that what others roll while this waits to be written is spared; and by id, for
+   * rolls from a clock that was ahead. */
+  add_deletion (self, (TrayDeletion){ .time = g_get_real_time (),
+                                      .id = newest != NULL ? newest->record.id : 0 });
+  self->is_stale = TRUE;
+  read_newest (self);
+}
+
+static void
+write_group_end (TraySql *sql, gpointer data)
+{
+  const TrayDeletion *deletion = &((Change *) data)->deletion;
+
+  if (deletion->is_undone)
+    tray_history_table_restore (sql, deletion->group);
+  else
+    tray_history_table_purge (sql, deletion->group);
+}
+
+/* The file now tells the whole truth about the group. */
+static void
+on_group_ended (GObject *database, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (Change) change = data;
+  g_autoptr (GArray) ended = g_array_new (FALSE, FALSE, sizeof (TrayDeletion));
+  TrayHistory *self = change->history;
+
+  finish_change (database, result);
+  for (guint i = self->deletions->len; i-- > 0;)
+    if (g_array_index (self->deletions, TrayDeletion, i).group == change->deletion.group)
+      {
+        g_array_append_val (ended, g_array_index (self->deletions, TrayDeletion, i));
+        g_array_remove_index (self->deletions, i);
+      }
+  for (guint i = self->loaded->len; i-- > 0;)
+    if (tray_deletions_cover (ended, &entry_at (self->loaded, i)->record))
+      g_ptr_array_remove_index (self->loaded, i);
+  update_shown (self);
+  restart_reading (self);
+}
+
+static void
+end_group (TrayHistory *self, gint64 group, gboolean is_undone)
+{
+  if (group != 0)
+    queue_change (self, (Change){ .deletion = { .group = group, .is_undone = is_undone } },
+                  write_group_end, on_group_ended);
+}
+
+void
+tray_history_undo (TrayHistory *self)
+{
+  for (guint i = 0; i < self->deletions->len; i++)
+    {
+      TrayDeletion *deletion = &g_array_index (self->deletions, TrayDeletion, i);
+
+      deletion->is_undone |= deletion->group == self->group;
+      self->is_stale |= deletion->group == self->group && deletion->token == 0;
+    }
+  end_group (self, self->group, TRUE);
+  self->group = 0;
+  read_newest (self);
+  update_shown (self);
+}
+
+void
+tray_history_purge (TrayHistory *self)
+{
+  end_group (self, self->group, FALSE);
+  self->group = 0;
+}
+
+static gpointer
+read_leftover (TraySql *sql, gpointer data)
+{
+  gint64 group = tray_history_table_find_group (sql);
+
+  return g_memdup2 (&group, sizeof group);
+}
+
+/* Deletions that an earlier run had no time to purge. */
+static void
+on_leftover_read (GObject *database, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (TrayHistory) self = data;
+  g_autofree gint64 *group = tray_database_read_finish (TRAY_DATABASE (database), result, NULL);
+
+  if (group != NULL && self->deletions->len == 0)
+    end_group (self, *group, FALSE);
+}
+
+void
+tray_history_set_search (TrayHistory *self, const char *text)
+{
+  g_autofree char *search = tray_search_fold (text);
+
+  if (strcmp (search, self->search) == 0)
+    return;
+
+  g_free (self->search);
+  self->search = g_steal_pointer (&search);
+  self->is_stale = TRUE;
+  read_newest (self);
+}
+
+gboolean
+tray_history_is_searching (TrayHistory *self)
+{
+  return *self->search != '\0';
+}
+
+gboolean
+tray_history_is_loading (TrayHistory *self)
+{
+  return self->reading != READ_NOTHING;
+}
+
+const GError *
+tray_history_get_error (TrayHistory *self)
+{
+  return self->error;
+}
+
+void
+tray_history_load_more (TrayHistory *self)
+{
+  if (self->has_more && self->reading == READ_NOTHING && self->error == NULL)
+    start_reading (self, READ_MORE);
+}
+
+void
+tray_history_trim (TrayHistory *self)
+{
+  if (self->loaded->len <= TRIMMED_SIZE)
+    return;
+
+  g_ptr_array_set_size (self->loaded, TRIMMED_SIZE);
+  self->has_more = TRUE;
+  restart_reading (self);
+  update_shown (self);
+}
+
+TrayHistoryQuery *
+tray_history_make_query (TrayHistory *self, const char *search)
+{
+  TrayHistoryQuery *query = tray_history_query_new (search);
+
+  query->is_whole = TRUE;
+  g_array_append_vals (query->deletions, self->deletions->data, self->deletions->len);
+  for (guint i = self->unsaved->len; i-- > 0;)
+    tray_history_query_add_unsaved (query, entry_at (self->unsaved, i)->record.token,
+                                    entry_at (self->unsaved, i)->whole);
+  return query;
+}
+
+static GType
+get_item_type (GListModel *model)
+{
+  return TRAY_TYPE_HISTORY_ENTRY;
+}
+
+static guint
+get_n_items (GListModel *model)
+{
+  return TRAY_HISTORY (model)->shown->len;
+}
+
+static gpointer
+get_item (GListModel *model, guint position)
+{
+  TrayHistoryEntry *entry = entry_at (TRAY_HISTORY (model)->shown, position);
+
+  return entry != NULL ? g_object_ref (entry) : NULL;
+}
+
+static void
+list_model_init (GListModelInterface *iface)
+{
+  iface->get_item_type = get_item_type;
+  iface->get_n_items = get_n_items;
+  iface->get_item = get_item;
+}
+
+static void
+tray_history_finalize (GObject *object)
+{
+  TrayHistory *self = TRAY_HISTORY (object);
+
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  g_clear_object (&self->database);
+  g_clear_error (&self->error);
+  g_free (self->search);
+  g_ptr_array_unref (self->unsaved);
+  g_ptr_array_unref (self->loaded);
+  g_ptr_array_unref (self->shown);
+  g_array_unref (self->deletions);
+
+  G_OBJECT_CLASS (tray_history_parent_class)->finalize (object);
+}
+
+static void
+tray_history_class_init (TrayHistoryClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = tray_history_finalize;
+  loaded_signal = g_signal_new ("loaded", TRAY_TYPE_HISTORY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 0);
+}
+
+static void
+tray_history_init (TrayHistory *self)
+{
+  self->search = g_strdup ("");
+  self->unsaved = g_ptr_array_new_with_free_func (g_object_unref);
+  self->loaded = g_ptr_array_new_with_free_func (g_object_unref);
+  self->shown = g_ptr_array_new_with_free_func (g_object_unref);
+  self->deletions = g_array_new (FALSE, FALSE, sizeof (TrayDeletion));
+}
+
+TrayHistory *
+tray_history_new (TrayDatabase *database)
+{
+  TrayHistory *self = g_object_new (TRAY_TYPE_HISTORY, NULL);
+
+  self->database = g_object_ref (database);
+  g_signal_connect_object (database, "changed", G_CALLBACK (read_newest), self, G_CONNECT_SWAPPED);
+  read_newest (self);
+  tray_database_read_async (database, read_leftover, NULL, NULL, g_free, NULL, on_leftover_read,
+                            g_object_ref (self));
+  return self;
+}

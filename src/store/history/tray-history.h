@@ -1,0 +1,45 @@
+#pragma once
+
+#include "history/tray-history-entry.h"
+#include "history/tray-history-table.h"
+
+G_BEGIN_DECLS
+
+/* The history as a GListModel of TrayHistoryEntry, newest first, loaded a page at a time. It shows
+ * its own changes at once, whether or not they can be saved, and follows other processes'.
+ *
+ * Signal "loaded": a read has ended, so the list may have proved empty or unreadable.
+ */
+#define TRAY_TYPE_HISTORY (tray_history_get_type ())
+G_DECLARE_FINAL_TYPE (TrayHistory, tray_history, TRAY, HISTORY, GObject)
+
+/* Enough to fill a tall window, and few enough rows to build within a frame. */
+#define TRAY_HISTORY_PAGE_SIZE 20
+
+TrayHistory *tray_history_new (TrayDatabase *database);
+
+void tray_history_record (TrayHistory *self, DiceOutcome *outcome);
+
+/* Lists only entries with @text in a name or an expression. NULL or empty lists all. */
+void tray_history_set_search (TrayHistory *self, const char *text);
+gboolean tray_history_is_searching (TrayHistory *self);
+
+gboolean tray_history_is_loading (TrayHistory *self);
+/* Why the last read failed, or NULL. */
+const GError *tray_history_get_error (TrayHistory *self);
+
+/* Appends the next page, if there is one. */
+void tray_history_load_more (TrayHistory *self);
+/* Lets go of all but the first pages, which bounds the memory of a long evening. */
+void tray_history_trim (TrayHistory *self);
+
+/* Deletions add up until they are undone, or purged for good. */
+void tray_history_delete (TrayHistory *self, TrayHistoryEntry *entry);
+void tray_history_clear (TrayHistory *self);
+void tray_history_undo (TrayHistory *self);
+void tray_history_purge (TrayHistory *self);
+
+/* For reading all of the history as it stands now, saved or not. @search may be NULL. */
+TrayHistoryQuery *tray_history_make_query (TrayHistory *self, const char *search);
+
+G_END_DECLS

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "history/tray-history-table.h"
+
+G_BEGIN_DECLS
+
+/* How often each face came up: bare faces, whatever became of them. Staged rolls are left out. */
+
+typedef enum
+{
+  TRAY_VERDICT_TOO_FEW,
+  /* The average is ordinary, but there are too few throws to judge single faces. */
+  TRAY_VERDICT_FAIR_AVERAGE,
+  TRAY_VERDICT_FAIR,
+  /* Fair dice earn one of these in about one history of a hundred, or fewer. */
+  TRAY_VERDICT_LOW,
+  TRAY_VERDICT_HIGH,
+  TRAY_VERDICT_UNEVEN,
+} TrayVerdict;
+
+/* One face; or a range of them, on a die of more than a hundred. */
+typedef struct
+{
+  gint64 low;
+  gint64 high;
+  double chance;
+  guint64 count;
+} TrayTally;
+
+typedef struct
+{
+  char *name;
+  /* Of TrayTally, in rising order. */
+  GArray *tallies;
+  guint64 n_throws;
+  double mean;
+  double expected_mean;
+
+  TrayVerdict verdict;
+  /* The throws that a fuller verdict needs. */
+  guint64 n_throws_needed;
+  /* Of a fair die, or any other in the statistics, straying as far as this one has. */
+  double chance;
+} TrayDieStatistics;
+
+typedef struct _TrayStatistics TrayStatistics;
+
+TrayStatistics *tray_statistics_new (void);
+void tray_statistics_free (TrayStatistics *self);
+
+/* Not an abridged one. */
+void tray_statistics_add (TrayStatistics *self, const DiceOutcome *outcome);
+
+/* Gives the verdicts. Returns TrayDieStatistics, the most thrown first, which belong to @self. */
+GPtrArray *tray_statistics_judge (TrayStatistics *self);
+
+/* Takes @query. */
+void tray_statistics_read_async (TrayDatabase *database,
+                                 TrayHistoryQuery *query,
+                                 GCancellable *cancellable,
+                                 GAsyncReadyCallback callback,
+                                 gpointer user_data);
+TrayStatistics *
+tray_statistics_read_finish (TrayDatabase *database, GAsyncResult *result, GError **error);
+
+/* The chance of a chi-square of @value or more. */
+double tray_chi_square_tail (double value, guint degrees_of_freedom);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TrayStatistics, tray_statistics_free)
+
+G_END_DECLS
