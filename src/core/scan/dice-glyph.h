@@ -1,0 +1,61 @@
+#pragma once
+
+#include "base/dice-error.h"
+
+G_BEGIN_DECLS
+
+/* The scanner's first step: the characters that a reader of the text sees. Markup, spaces and
+ * invisible characters are gone, and each sign has one spelling. */
+
+/* What stood between a glyph and the one before it. */
+typedef enum
+{
+  DICE_GAP_SPACE = 1 << 0,
+  /* These two come with DICE_GAP_SPACE. A tab parts columns as a line break parts rows. */
+  DICE_GAP_NO_BREAK_SPACE = 1 << 1,
+  DICE_GAP_LINE = 1 << 2,
+  /* Emphasis, code or a link began or ended. */
+  DICE_GAP_MARKUP = 1 << 3,
+} DiceGap;
+
+/* No text holds these. */
+enum
+{
+  /* The end of a paragraph or a table cell. */
+  DICE_GLYPH_BARRIER = 0,
+  /* All of a `[[…]]`. */
+  DICE_GLYPH_BRACKETED = 1,
+  /* All of a <span class="dice-roll">; or its first word, if it never closes. */
+  DICE_GLYPH_SPAN = 2,
+};
+
+/* A hyphen is '-'. These differ from it, because each is likelier to be punctuation or less so. */
+#define DICE_MINUS_SIGN 0x2212
+#define DICE_EN_DASH 0x2013
+#define DICE_EM_DASH 0x2014
+#define DICE_TIMES_SIGN 0xd7
+
+typedef struct
+{
+  gunichar c : 24;
+  guint gap : 8;
+  DiceSpan span;
+} DiceGlyph;
+
+/* Fills @glyphs with the paragraph that starts at byte @start, and DICE_LOOKAROUND barriers after
+ * it. Returns where the next paragraph starts. */
+gsize dice_glyphs_read (GArray *glyphs, const char *text, gsize start, gsize length);
+
+/* How far the scanner's rules may look past either end of a paragraph. */
+#define DICE_LOOKAROUND 8
+
+static inline gboolean
+dice_is_digit (gunichar c)
+{
+  return c >= '0' && c <= '9';
+}
+
+/* Whether the one `*` at @star is a multiplication, not emphasis. */
+gboolean dice_star_multiplies (const char *text, const char *star, const char *end);
+
+G_END_DECLS

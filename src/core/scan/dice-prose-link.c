@@ -1,0 +1,264 @@
+#include "scan/dice-prose.h"
+#include "scan/dice-scanner.h"
+
+#include <string.h>
+
+/* Books use the signs of arithmetic for much else. Each function here tells one sign's uses
+ * apart, by what a person would most likely have meant. */
+
+#define LEVEL_WORDS " level* lvl* lv cl hd caster stufe* zauberstufe* livell* niveau* nivel* "
+
+/* "2d4 +1 arrows" are magic arrows. */
+#define ITEM_WORDS                                                                                 \
+  " arrows bolts bullets darts daggers javelins spears swords longswords shortswords shields "     \
+  "weapons shuriken "
+
+const char *
+dice_prose_spell_operator (const DicePiece *piece)
+{
+  if (piece->sign == '+' || dice_piece_is (piece, " plus "))
+    return "+";
+  if (dice_piece_is_dash (piece) || dice_piece_is (piece, " minus "))
+    return "-";
+  if (piece->sign == DICE_TIMES_SIGN || piece->sign == 0xb7 || dice_piece_is (piece, " times "))
+    return "*";
+  if (piece->sign == '/' || piece->sign == 0xf7)
+    return "/";
+  return piece->sign == '^' ? "^" : NULL;
+}
+
+static gboolean
+is_spaced (const DicePiece *sign)
+{
+  return !dice_piece_touches (sign) && !dice_piece_touches (sign + 1);
+}
+
+/* The 3 of "1d6 +3" or "1d8 ×3", which may stand on its own. */
+static gboolean
+is_prefix (const DicePiece *sign)
+{
+  return !dice_piece_touches (sign) && dice_piece_touches (sign + 1);
+}
+
+static double
+get_highest (const DicePiece *dice)
+{
+  const char *sides = strchr (dice->text, 'd') + 1;
+
+  return MAX (dice_piece_get_number (dice), 1) *
+         (g_ascii_isdigit (*sides) ? (double) g_ascii_strtoull (sides, NULL, 10) : 100);
+}
+
+/* "/level", "per caster level", "for every two levels". */
+static gboolean
+is_per_level (const DicePiece *piece)
+{
+  if (piece->sign != '/' && !dice_piece_is (piece, " per for pro je par por "))
+    return FALSE;
+
+  for (int i = 1; i <= 4 && *piece[i].text != '\0'; i++)
+    if (dice_piece_is (piece + i, LEVEL_WORDS))
+      return TRUE;
+  return FALSE;
+}
+
+/* 1/2 and ½. */
+static gboolean
+is_fraction (const DicePiece *piece)
+{
+  return (piece->sign != 0 && g_unichar_type (piece->sign) == G_UNICODE_OTHER_NUMBER &&
+          (piece->sign >= 0x2150 || (piece->sign >= 0xbc && piece->sign <= 0xbe))) ||
+         (piece->kind == DICE_PIECE_NUMBER && piece[1].sign == '/' && !is_spaced (piece + 1) &&
+          piece[2].kind == DICE_PIECE_NUMBER && dice_piece_get_number (piece + 2) <= 4 &&
+          dice_piece_get_number (piece) < dice_piece_get_number (piece + 2));
+}
+
+/* Whether the number after a + or - is only the start of an amount that the text goes on with. */
+static gboolean
+is_unfinished_amount (const DicePiece *number)
+{
+  const DicePiece *after = number + 1;
+
+  if (after->gap & DICE_GAP_LINE)
+    return is_per_level (after);
+
+  return is_fraction (number) || is_fraction (dice_piece_is_dash (after) ? after + 1 : after) ||
+         is_per_level (after) || (after->sign == '%' && dice_piece_touches (after)) ||
+         (after->sign == DICE_TIMES_SIGN && after[1].kind == DICE_PIECE_WORD) ||
+         (dice_piece_is (after, " times ") && dice_piece_is (after + 1, " your its the their "));
+}
+
+/* A line that starts with a sign is an item of a list, or a sum that was wrapped. */
+static gboolean
+starts_item (const DicePiece *sign, const DiceSumSoFar *sum)
+{
+  const DicePiece *first = sum->first;
+
+  if (!(sign->gap & DICE_GAP_LINE) || sum->in_brackets)
+    return FALSE;
+  if (first[-1].sign == sign->sign || dice_piece_touches (sign + 1))
+    return TRUE;
+  return sign->sign != '+' && sign->sign != DICE_MINUS_SIGN && sign->sign != DICE_TIMES_SIGN;
+}
+
+static DiceLink
+link_plus (const DicePiece *sign, const DiceSumSoFar *sum)
+{
+  const DicePiece *right = sign + 1;
+
+  if (!is_prefix (sign))
+    return DICE_LINK_OPERATOR;
+
+  /* "level 3 +1d6", "2d4 +1 arrows" */
+  return !sum->has_dice || dice_piece_is (right + 1, ITEM_WORDS) ? DICE_LINK_NONE
+                                                                 : DICE_LINK_OPERATOR;
+}
+
+/* "3 - 2d6 goblins" is a row of a table, and "lasts 10 - 1d4 rounds" is a difference. */
+static DiceLink
+link_dash_before_dice (const DicePiece *sign, const DiceSumSoFar *sum)
+{
+  const DicePiece *left = sign - 1;
+  double highest = get_highest (sign + 1);
+
+  if (sum->has_dice)
+    {
+      /* 2d6–4d6 is a range. */
+      gboolean is_range = sign->sign == DICE_EN_DASH && left->kind == DICE_PIECE_DICE &&
+                          get_highest (left) < highest;
+
+      return is_range ? DICE_LINK_NONE : DICE_LINK_OPERATOR;
+    }
+
+  if (sign->sign == DICE_MINUS_SIGN || sum->in_brackets)
+    return DICE_LINK_OPERATOR;
+  if (left != sum->first || dice_piece_get_number (left) < highest)
+    return DICE_LINK_NONE;
+  if (is_spaced (sign) && (dice_piece_starts_line (left) || left[-1].is_capital))
+    return DICE_LINK_NONE;
+  return DICE_LINK_OPERATOR;
+}
+
+static DiceLink
+link_dash (const DicePiece *sign, const DiceSumSoFar *sum)
+{
+  const DicePiece *left = sign - 1;
+  const DicePiece *right = sign + 1;
+
+  if (sign->sign == DICE_EM_DASH)
+    {
+      /* It is a minus only by misprint: 2 (1d6—1). */
+      if (right->kind != DICE_PIECE_NUMBER || !sum->has_dice)
+        return DICE_LINK_NONE;
+      return right[1].sign == ')' ? DICE_LINK_OPERATOR : DICE_LINK_UNKNOWN;
+    }
+
+  if (right->kind == DICE_PIECE_DICE)
+    return link_dash_before_dice (sign, sum);
+  if (right->kind != DICE_PIECE_NUMBER)
+    return sign->sign == DICE_MINUS_SIGN || right->sign == '@' ||
+                   (right->sign == '(' && dice_piece_is_value (right + 1) && !is_spaced (sign))
+               ? DICE_LINK_OPERATOR
+               : DICE_LINK_NONE;
+  if (sign->sign == DICE_MINUS_SIGN || dice_piece_touches (sign))
+    return DICE_LINK_OPERATOR;
+
+  /* "Breath 3d6 - 30 feet" and "2d6 - 5-foot radius" */
+  if (left->kind == DICE_PIECE_DICE && right[1].kind == DICE_PIECE_WORD &&
+      dice_piece_get_number (right) >= get_highest (left))
+    return DICE_LINK_NONE;
+  return right[1].sign == '-' && dice_piece_touches (right + 1) ? DICE_LINK_NONE
+                                                                : DICE_LINK_OPERATOR;
+}
+
+static DiceLink
+link_times (const DicePiece *sign, const DiceSumSoFar *sum)
+{
+  const DicePiece *left = sign - 1;
+  const DicePiece *right = sign + 1;
+  double factor = dice_piece_get_number (right);
+
+  /* A middle dot with spaces separates the fields of a line. */
+  if (sign->sign == 0xb7 && !dice_piece_touches (sign))
+    return DICE_LINK_NONE;
+  /* "2 x 1d6" is two attacks. */
+  if (!sum->has_dice && sign->is_letter && left->kind == DICE_PIECE_NUMBER &&
+      dice_piece_get_number (left) < 10)
+    return DICE_LINK_NONE;
+  if (right->kind == DICE_PIECE_NUMBER && is_fraction (right + 1))
+    return DICE_LINK_UNKNOWN;
+  /* "1d8 ×3" is a weapon's critical hit, or three attacks; "1d8 ×3 days" is neither. */
+  if (is_prefix (sign) && right->kind == DICE_PIECE_NUMBER && factor <= 4 &&
+      (right[1].kind != DICE_PIECE_WORD || right[1].is_capital))
+    return DICE_LINK_UNKNOWN;
+  return DICE_LINK_OPERATOR;
+}
+
+/* A slash mostly separates: 1d8/19–20, 1d8/×3, 1d6/1d4, 1d6/level. */
+static DiceLink
+link_slash (const DicePiece *sign, const DiceSumSoFar *sum)
+{
+  const DicePiece *right = sign + 1;
+  double divisor = dice_piece_get_number (right);
+
+  if (sign->sign != '/')
+    return DICE_LINK_OPERATOR;
+  if (!sum->has_dice || right->kind != DICE_PIECE_NUMBER || divisor < 2 ||
+      (divisor > 10 && divisor <= 20) || is_per_level (sign) ||
+      (dice_piece_is_dash (right + 1) && dice_piece_get_number (right + 2) == 20))
+    return DICE_LINK_NONE;
+
+  /* In 1d8+4/3 it is not the 4 that is divided, whatever else is meant. */
+  if (sum->last_operator != NULL && sign[-1].kind == DICE_PIECE_NUMBER &&
+      strchr ("+-", *dice_prose_spell_operator (sum->last_operator)) != NULL)
+    return DICE_LINK_UNKNOWN;
+  return DICE_LINK_OPERATOR;
+}
+
+/* "1d6 plus 2." is a sum, but "1d6 plus 2 guards" and "1d6 plus 1d4 fire" are two things. */
+static DiceLink
+link_word (const DicePiece *word, const DiceSumSoFar *sum)
+{
+  const DicePiece *after = word + 2;
+
+  if (!sum->has_dice || word[1].kind != DICE_PIECE_NUMBER)
+    return DICE_LINK_NONE;
+  if (after->sign == '(' || dice_piece_is_dash (after))
+    return DICE_LINK_NONE;
+  if (dice_piece_is (word, " plus ") && after->kind == DICE_PIECE_WORD)
+    return dice_piece_is (after, " damage hit hp points ") ? DICE_LINK_OPERATOR : DICE_LINK_NONE;
+  return DICE_LINK_OPERATOR;
+}
+
+DiceLink
+dice_prose_get_link (const DicePiece *piece, const DiceSumSoFar *sum)
+{
+  const char *spelling = dice_prose_spell_operator (piece);
+  gboolean is_additive = spelling != NULL && strchr ("+-", *spelling) != NULL;
+  DiceLink link;
+
+  if (spelling == NULL || starts_item (piece, sum))
+    return DICE_LINK_NONE;
+  /* "2d6 +5 to hit" is two rolls, and "1d20 +5 to hit" is one. */
+  if (is_prefix (piece) && dice_piece_starts_to_hit (piece) && !strstr (sum->first->text, "d20"))
+    return DICE_LINK_NONE;
+
+  if (piece->kind == DICE_PIECE_WORD)
+    link = link_word (piece, sum);
+  else if (*spelling == '+')
+    link = link_plus (piece, sum);
+  else if (*spelling == '-')
+    link = link_dash (piece, sum);
+  else if (*spelling == '*')
+    link = link_times (piece, sum);
+  else if (*spelling == '/')
+    link = link_slash (piece, sum);
+  else
+    link = dice_piece_touches (piece) && piece[1].kind == DICE_PIECE_NUMBER ? DICE_LINK_OPERATOR
+                                                                            : DICE_LINK_NONE;
+
+  if (link == DICE_LINK_OPERATOR && is_additive && piece[1].kind == DICE_PIECE_NUMBER &&
+      is_unfinished_amount (piece + 1))
+    return DICE_LINK_UNKNOWN;
+  return link;
+}

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "scan/dice-piece.h"
+
+G_BEGIN_DECLS
+
+/* Where notation ends and the sentence around it begins. */
+
+/* Whether a piece that is shaped like dice is dice, and not a code, a colour or a room. */
+gboolean dice_prose_is_dice (const DicePiece *piece);
+
+/* Whether the number at @piece is the count of dice that follow a space: "roll 2 d6". */
+gboolean dice_prose_is_spaced_count (const DicePiece *piece);
+
+/* Whether a roll may begin with the number at @piece, which the 20 of "19–20" may not. */
+gboolean dice_prose_may_start_at (const DicePiece *piece);
+
+/* Appends the modifiers that follow @dice in pieces of their own, and returns the next piece. */
+const DicePiece *dice_prose_read_modifiers (const DicePiece *dice, GString *notation);
+
+/* What the piece between two operands is. */
+typedef enum
+{
+  /* Punctuation or a word: the roll has ended. */
+  DICE_LINK_NONE,
+  DICE_LINK_OPERATOR,
+  /* Arithmetic that only the reader can do: the "+ 1 per level" of "1d8 + 1 per level". */
+  DICE_LINK_UNKNOWN,
+} DiceLink;
+
+/* What has been read of a sum. */
+typedef struct
+{
+  const DicePiece *first;
+  /* The operator before the last operand, or NULL. */
+  const DicePiece *last_operator;
+  gboolean has_dice;
+  gboolean in_brackets;
+} DiceSumSoFar;
+
+DiceLink dice_prose_get_link (const DicePiece *piece, const DiceSumSoFar *sum);
+
+/* "+", "-", "*", "/" or "^" for a piece that may be that operator; else NULL. */
+const char *dice_prose_spell_operator (const DicePiece *piece);
+
+G_END_DECLS

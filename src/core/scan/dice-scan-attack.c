@@ -1,0 +1,229 @@
+#include "scan/dice-scanner.h"
+
+#include <string.h>
+
+/* Attack bonuses. A signed number is one only where the words around it say so, because most
+ * are something else: a skill, a magic sword, a bonus to another roll. */
+
+/* No game has a greater bonus. */
+#define MAX_BONUS 200
+
+/* Attacks in `+16/+11/+6/+1`, and words in "Melee or Ranged Attack Roll:", that are looked at. */
+#define MAX_ATTACKS 8
+#define MAX_HEADING_WORDS 10
+
+/* Pieces between a bonus and its damage: `+7 melee touch (1d6)`. */
+#define MAX_WORDS_BEFORE_DAMAGE 2
+
+static const char *const to_hit_phrases[][5] = {
+  { " to ", " hit " },
+  { " zum auf ", " treffen treffer " },
+  { " al ai ", " tiro tiri ", " per ", " colpire " },
+  { " per a ", " colpire " },
+  { " pour au ", " toucher " },
+  { " al para a ", " ataque impactar golpear acertar atingir " },
+  { " к на ", " попаданию попадание " },
+  { " do ", " trafienia " },
+};
+
+#define ATTACK_WORDS                                                                               \
+  " attack attacks atk att angriff* nahkampf* fernkampf* waffenangriff* zauberangriff* attacco "   \
+  "colpire attaque corps ataque атака атаки atak ataku "
+
+#define RANGE_WORDS " melee ranged nahkampf fernkampf mischia "
+
+/* "Base Attack +3" is part of a bonus. */
+#define PART_WORDS " base grund* sneak "
+
+/* "Allies gain +1 to hit" changes another roll. */
+#define GRANT_WORDS " gain* grant* give* get gets receive* suffer* additional extra add adds "
+
+static gboolean
+is_bonus (const DicePiece *sign)
+{
+  const DicePiece *number = sign + 1;
+
+  if (sign->sign != '+' && !dice_piece_is_dash (sign))
+    return FALSE;
+  if (number->kind != DICE_PIECE_NUMBER || dice_piece_get_number (number) > MAX_BONUS ||
+      strpbrk (number->text, ".,") != NULL || number[1].sign == '%')
+    return FALSE;
+  if (dice_piece_touches (sign) && dice_piece_is_value (sign - 1))
+    return FALSE;
+  if (sign->sign == '+' || sign->sign == DICE_MINUS_SIGN)
+    return TRUE;
+
+  /* Any other dash may be punctuation. */
+  return dice_piece_touches (number) &&
+         !(dice_piece_touches (sign) && sign[-1].kind == DICE_PIECE_WORD);
+}
+
+/* After the "to hit" at @start, or NULL. */
+static const DicePiece *
+skip_to_hit (const DicePiece *start)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (to_hit_phrases); i++)
+    {
+      const char *const *word = to_hit_phrases[i];
+      const DicePiece *piece = start;
+
+      for (; *word != NULL && dice_piece_is (piece, *word); word++)
+        piece += word[1] != NULL && piece[1].sign == '-' ? 2 : 1;
+
+      if (*word == NULL)
+        return dice_piece_is (piece, " point* dice die ") ? NULL : piece;
+    }
+  return NULL;
+}
+
+gboolean
+dice_piece_starts_to_hit (const DicePiece *piece)
+{
+  return is_bonus (piece) && skip_to_hit (piece + 2) != NULL;
+}
+
+/* After the last of `+11/+6/+1`. */
+static const DicePiece *
+skip_bonuses (const DicePiece *sign)
+{
+  const DicePiece *end = sign + 2;
+
+  for (guint i = 1; i < MAX_ATTACKS && end->sign == '/' && is_bonus (end + 1); i++)
+    end += 3;
+  return end;
+}
+
+static gboolean
+continues_with_word (const DicePiece *piece)
+{
+  return piece->kind == DICE_PIECE_WORD && !(piece->gap & DICE_GAP_LINE) &&
+         !dice_piece_is (piece, " or and oder und vs versus reach range ");
+}
+
+/* `+6 melee`, but not "+2 melee damage". */
+static gboolean
+is_before_range (const DicePiece *after)
+{
+  return dice_piece_is (after, RANGE_WORDS) &&
+         (!continues_with_word (after + 1) || dice_piece_is (after + 1, " touch incorporeal "));
+}
+
+/* `bite +7 (1d8+4)`. */
+static gboolean
+is_before_damage (const DicePiece *after)
+{
+  for (guint i = 0; i < MAX_WORDS_BEFORE_DAMAGE; i++)
+    if (dice_piece_is (after, RANGE_WORDS "touch "))
+      after++;
+
+  return after->sign == '(' && after[1].kind == DICE_PIECE_DICE &&
+         strstr (after[1].text, "d20") == NULL;
+}
+
+/* `Melee Attack Roll: +4`, `spell attack +7`. */
+static gboolean
+is_after_heading (const DicePiece *sign)
+{
+  const DicePiece *word = sign - 1;
+  gboolean is_attack = FALSE;
+  guint n_words = MAX_HEADING_WORDS;
+
+  if (word->sign == ':')
+    word--;
+  else
+    n_words = 1;
+  if (dice_piece_is (word, " hit ") && dice_piece_is (word - 1, " to "))
+    return TRUE;
+  if (dice_piece_is (word, " roll bonus modifier "))
+    word--;
+
+  /* English ends its headings with the noun, so "Attack damage: +2" is none. */
+  if (dice_piece_is (word, " damage speed range penalty "))
+    return FALSE;
+
+  for (guint i = 0; i <= n_words; i++, word--)
+    {
+      if (dice_piece_is (word, PART_WORDS))
+        return FALSE;
+      if (word->kind != DICE_PIECE_WORD && word->sign != '-' && word->sign != '\'')
+        break;
+      is_attack = is_attack || (i < n_words && dice_piece_is (word, ATTACK_WORDS));
+    }
+  return is_attack;
+}
+
+static gboolean
+changes_another_roll (const DicePiece *sign, const DicePiece *after_to_hit)
+{
+  const DicePiece *before = dice_piece_is (sign - 1, " a an ") ? sign - 2 : sign - 1;
+
+  return dice_piece_is (before, GRANT_WORDS) ||
+         ((dice_piece_is (after_to_hit, " and ") || after_to_hit->sign == '/') &&
+          (dice_piece_is (after_to_hit + 1, " damage ") ||
+           dice_piece_is (after_to_hit + 1, " to ")));
+}
+
+static gboolean
+is_attack (const DiceScanner *self, const DicePiece *sign, const DicePiece *after)
+{
+  const DicePiece *after_to_hit = skip_to_hit (after);
+
+  if (after_to_hit != NULL)
+    return !changes_another_roll (sign, after_to_hit);
+  if (is_before_range (after) || is_before_damage (after))
+    return TRUE;
+
+  /* Before a word it is part of a weapon's name: "Attack: +1 longsword". */
+  return !continues_with_word (after) && (self->in_attack_line || is_after_heading (sign));
+}
+
+/* "Melee jaws +12 (agile)" has no other sign of being an attack. */
+static void
+follow_attack_line (DiceScanner *self, const DicePiece *piece)
+{
+  if (dice_piece_starts_line (piece) || piece->sign == '.' || piece->sign == ';' ||
+      piece->sign == ':' || dice_piece_is (piece, " damage "))
+    self->in_attack_line = FALSE;
+
+  if (piece->is_capital && dice_piece_is (piece, RANGE_WORDS) &&
+      (dice_piece_starts_line (piece) || piece[-1].kind == DICE_PIECE_SIGN))
+    self->in_attack_line = TRUE;
+}
+
+static DiceFind *
+add_attack (DiceScanner *self, const DicePiece *sign, const DicePiece *last)
+{
+  g_autofree char *notation =
+      g_strconcat (sign->sign == '+' ? "1d20+" : "1d20-", sign[1].text, NULL);
+  g_autoptr (DiceLine) line = dice_scanner_parse (self, notation, NULL);
+
+  if (line == NULL)
+    return NULL;
+  return dice_scanner_add (self, (DiceSpan){ sign->span.start, last->span.end }, line);
+}
+
+const DicePiece *
+dice_scan_attack (DiceScanner *self, const DicePiece *piece)
+{
+  const DicePiece *after;
+  const DicePiece *end;
+  DiceFind *find;
+
+  follow_attack_line (self, piece);
+  if (!is_bonus (piece))
+    return NULL;
+
+  after = skip_bonuses (piece);
+  if (!is_attack (self, piece, after))
+    return NULL;
+
+  for (; piece + 2 < after; piece += 3)
+    add_attack (self, piece, piece + 1);
+
+  end = skip_to_hit (after);
+  end = end != NULL ? end : after;
+  find = add_attack (self, piece, end - 1);
+  if (find != NULL)
+    find->is_partial = after->sign == '+' && !(after->gap & DICE_GAP_LINE);
+  return end;
+}

@@ -1,0 +1,322 @@
+#include "config.h"
+
+#include "notation/dice-rewrite.h"
+#include "scan/dice-html.h"
+#include "scan/dice-scanner.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+/* Rolls that their author marked as such. What is wrong with one is reported, not passed over. */
+
+#define NO_SPAN ((DiceSpan){ 0, 0 })
+
+/* What the attributes of a span ask for. */
+typedef struct
+{
+  char *explode;
+  char *success;
+  char *again;
+  char *highest;
+  char *lowest;
+} Attributes;
+
+static void
+attributes_clear (Attributes *self)
+{
+  g_free (self->explode);
+  g_free (self->success);
+  g_free (self->again);
+  g_free (self->highest);
+  g_free (self->lowest);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Attributes, attributes_clear)
+
+static gboolean
+contradict (const char *first, const char *second, GError **error)
+{
+  /* Translators: each %s is an HTML attribute, such as data-highest */
+  return dice_error_set (error, DICE_ERROR_AMBIGUOUS, NO_SPAN,
+                         _("%s and %s contradict each other."), first, second);
+}
+
+static gboolean
+read_value (const DiceTag *tag, const char *name, char **value, GError **error)
+{
+  g_auto (GStrv) values = dice_html_list_values (tag, name);
+
+  for (guint i = 0; values[i] != NULL; i++)
+    if (!g_str_equal (values[i], values[0]))
+      /* Translators: %s is an HTML attribute, such as data-highest */
+      return dice_error_set (error, DICE_ERROR_AMBIGUOUS, NO_SPAN,
+                             _("%s is given twice, with different values."), name);
+
+  *value = values[0] != NULL ? g_ascii_strdown (values[0], -1) : NULL;
+  return TRUE;
+}
+
+static gboolean
+read_number (const DiceTag *tag, const char *name, char **value, GError **error)
+{
+  if (!read_value (tag, name, value, error))
+    return FALSE;
+  if (*value == NULL || g_ascii_string_to_unsigned (*value, 10, 1, G_MAXINT, NULL, NULL))
+    return TRUE;
+
+  /* Translators: %s is an HTML attribute, such as data-highest */
+  return dice_error_set (error, DICE_ERROR_SYNTAX, NO_SPAN,
+                         _("%s must be a whole number above zero."), name);
+}
+
+/* Leaves `explode` NULL unless it is true. */
+static gboolean
+read_attributes (const DiceTag *tag, Attributes *self, GError **error)
+{
+  if (!read_value (tag, "data-explode", &self->explode, error) ||
+      !read_number (tag, "data-success", &self->success, error) ||
+      !read_number (tag, "data-again", &self->again, error) ||
+      !read_number (tag, "data-highest", &self->highest, error) ||
+      !read_number (tag, "data-lowest", &self->lowest, error))
+    return FALSE;
+
+  if (self->highest != NULL && self->lowest != NULL)
+    return contradict ("data-highest", "data-lowest", error);
+  if (self->explode == NULL || g_str_equal (self->explode, "true"))
+    return TRUE;
+  if (!g_str_equal (self->explode, "false"))
+    /* Translators: data-explode, true and false are HTML, and stay as they are */
+    return dice_error_set (error, DICE_ERROR_SYNTAX, NO_SPAN,
+                           _("data-explode must be “true” or “false”."));
+  if (self->again != NULL)
+    return contradict ("data-explode=\"false\"", "data-again", error);
+
+  g_clear_pointer (&self->explode, g_free);
+  return TRUE;
+}
+
+static gboolean
+collect_pool (const DiceNode *node, gpointer pools)
+{
+  if (node->kind == DICE_NODE_POOL)
+    g_ptr_array_add (pools, (gpointer) node);
+  return FALSE;
+}
+
+static gboolean
+check_pool (const Attributes *self, const DiceNode *pool, GError **error)
+{
+  DiceTraits traits = 0;
+
+  if (self->explode != NULL || self->again != NULL)
+    traits |= DICE_TRAIT_EXPLODES;
+  if (self->success != NULL)
+    traits |= DICE_TRAIT_COUNTS;
+  if (self->highest != NULL || self->lowest != NULL)
+    traits |= DICE_TRAITS_SELECT;
+
+  if (dice_modifier_find (pool->modifiers, traits) == NULL)
+    return TRUE;
+  return dice_error_set (
+      error, DICE_ERROR_AMBIGUOUS, NO_SPAN,
+      _("The attributes ask for a modifier of a kind that the dice already have."));
+}
+
+/* The count goes before the pool's own modifiers, where none can take it for its condition. */
+static void
+modify_pool (const Attributes *self, const DiceNode *pool, const char *suffix, GString *notation)
+{
+  g_autoptr (GString) before = g_string_new (NULL);
+  g_autoptr (GString) after = g_string_new (NULL);
+  /* Dice explode before any are dropped, but a `!` must not run into a count. */
+  GString *explosion = dice_modifier_find (pool->modifiers, DICE_TRAIT_COUNTS) ? after : before;
+
+  if (self->success != NULL)
+    g_string_append_printf (before, ">=%s", self->success);
+  if (self->again != NULL)
+    g_string_append_printf (explosion, "!>=%s", self->again);
+  else if (self->explode != NULL)
+    g_string_append_c (explosion, '!');
+
+  if (self->highest != NULL)
+    g_string_append_printf (after, "kh%s", self->highest);
+  if (self->lowest != NULL)
+    g_string_append_printf (after, "kl%s", self->lowest);
+  g_string_append (after, suffix);
+
+  g_string_insert (notation, pool->span.end, after->str);
+  g_string_insert (notation, pool->modifiers != NULL ? pool->modifiers->span.start : pool->span.end,
+                   before->str);
+}
+
+/* @plain with the modifiers that the attributes ask for, and @suffix, on each of its pools. */
+static DiceLine *
+modify_line (const DiceScanner *scanner,
+             const Attributes *self,
+             const DiceLine *plain,
+             const char *suffix,
+             GError **error)
+{
+  g_autoptr (GPtrArray) pools = g_ptr_array_new ();
+  g_autoptr (GString) notation = g_string_new (plain->text);
+  guint limit = notation->len;
+
+  for (guint i = 0; i < plain->n_rolls; i++)
+    dice_node_find (plain->rolls[i].root, collect_pool, pools);
+
+  for (guint i = pools->len; i > 0; i--)
+    {
+      const DiceNode *pool = pools->pdata[i - 1];
+
+      /* A keep among several pools could be of each, or of all together. */
+      if (pool->span.end > limit || (i > 1 && (self->highest != NULL || self->lowest != NULL)))
+        break;
+      if (!check_pool (self, pool, error))
+        return NULL;
+
+      modify_pool (self, pool, suffix, notation);
+      limit = pool->span.start;
+      if (i == 1)
+        return dice_scanner_parse (scanner, notation->str, error);
+    }
+
+  dice_error_set (error, DICE_ERROR_AMBIGUOUS, NO_SPAN,
+                  _("It is not clear which dice the attributes are meant for."));
+  return NULL;
+}
+
+static DiceLine *
+parse_span (const DiceScanner *scanner, const DiceTag *tag, const char *notation, GError **error)
+{
+  g_auto (Attributes) attributes = { 0 };
+  g_autoptr (DiceLine) written = NULL;
+  g_autoptr (DiceLine) plain = NULL;
+  g_autoptr (DiceLine) line = NULL;
+  g_autofree char *canonical = NULL;
+
+  if (!read_attributes (tag, &attributes, error) ||
+      (written = dice_scanner_parse (scanner, notation, error)) == NULL)
+    return NULL;
+  if (attributes.explode == NULL && attributes.success == NULL && attributes.again == NULL &&
+      attributes.highest == NULL && attributes.lowest == NULL)
+    return g_steal_pointer (&written);
+
+  /* In the canonical spelling no pool hides in a variable or behind a word such as `adv`. */
+  canonical = dice_line_rewrite (written, DICE_REWRITE_NOTHING);
+  plain = dice_scanner_parse (scanner, canonical, error);
+  if (plain == NULL)
+    return NULL;
+
+  /* `1d10>=8` would be a check. A modifier after it, here a sort, keeps it a count. */
+  line = modify_line (scanner, &attributes, plain, "", NULL);
+  if (line != NULL && (attributes.success == NULL || line->rolls[0].kind == DICE_KIND_COUNT))
+    return g_steal_pointer (&line);
+  return modify_line (scanner, &attributes, plain, attributes.success != NULL ? "s" : "", error);
+}
+
+static DiceSpan
+trim (const char *text, DiceSpan span)
+{
+  while (span.start < span.end && g_ascii_isspace (text[span.start]))
+    span.start++;
+  while (span.start < span.end && g_ascii_isspace (text[span.end - 1]))
+    span.end--;
+  return span;
+}
+
+/* A wrapped line is still one line. */
+static char *
+dup_notation (const char *text, DiceSpan span)
+{
+  return g_strdelimit (dice_html_dup_text (text + span.start, text + span.end), "\r\n", ' ');
+}
+
+static void
+add_marked (DiceScanner *self, const DicePiece *piece, DiceSpan span, DiceLine *line, GError *error)
+{
+  DiceFind *find = line != NULL ? dice_scanner_add (self, span, line)
+                                : dice_scanner_add_error (self, span, g_error_copy (error));
+
+  find->outer_span = piece->span;
+}
+
+static void
+scan_span (DiceScanner *self, const DicePiece *piece)
+{
+  const char *end = self->text + piece->span.end;
+  g_autoptr (DiceLine) line = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *notation = NULL;
+  const char *close = end - 1;
+  gboolean is_closed;
+  DiceSpan span;
+  DiceTag closing;
+  DiceTag tag;
+
+  if (!dice_html_read_tag (self->text + piece->span.start, end, &tag))
+    return;
+  while (close > tag.end && *close != '<')
+    close--;
+  is_closed = close >= tag.end && dice_html_read_tag (close, end, &closing);
+
+  span =
+      trim (self->text, (DiceSpan){ tag.end - self->text, (is_closed ? close : end) - self->text });
+  if (span.start == span.end)
+    return;
+
+  notation = dup_notation (self->text, span);
+  if (is_closed)
+    line = parse_span (self, &tag, notation, &error);
+  else
+    dice_error_set (&error, DICE_ERROR_SYNTAX, NO_SPAN,
+                    _("The </span> after this roll is missing."));
+  add_marked (self, piece, span, line, error);
+}
+
+/* Wikis write their links in the same brackets: [[Bog Lurker]]. */
+static gboolean
+is_meant_as_roll (const char *notation)
+{
+  gboolean has_operator = strpbrk (notation, "+*<>!") != NULL;
+
+  if ((*notation == '+' || *notation == '-') && g_ascii_isdigit (notation[1]))
+    return TRUE;
+
+  for (const char *p = notation; *p != '\0'; p++)
+    {
+      char letter = g_ascii_tolower (*p);
+      gboolean starts_word = p == notation || !g_ascii_isalpha (p[-1]);
+
+      if (starts_word && letter == '@' && g_ascii_isalpha (p[1]))
+        return TRUE;
+      if (starts_word && (letter == 'd' || letter == 'w') && g_ascii_isdigit (p[1]) &&
+          ((p > notation && g_ascii_isdigit (p[-1])) || has_operator))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+scan_bracketed (DiceScanner *self, const DicePiece *piece)
+{
+  DiceSpan span = trim (self->text, (DiceSpan){ piece->span.start + 2, piece->span.end - 2 });
+  g_autofree char *notation = dup_notation (self->text, span);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DiceLine) line = dice_scanner_parse (self, notation, &error);
+
+  if (line != NULL || is_meant_as_roll (notation))
+    add_marked (self, piece, span, line, error);
+}
+
+const DicePiece *
+dice_scan_marked (DiceScanner *self, const DicePiece *piece)
+{
+  if (piece->kind == DICE_PIECE_SPAN)
+    scan_span (self, piece);
+  else if (piece->kind == DICE_PIECE_BRACKETED)
+    scan_bracketed (self, piece);
+  else
+    return NULL;
+
+  return piece + 1;
+}

@@ -1,0 +1,369 @@
+#include "config.h"
+
+#include "scan/dice-prose.h"
+#include "scan/dice-scanner.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+/* Dice with their arithmetic. A bracket that fails is read again from inside, so a piece is read
+ * at most once for each bracket around it: this limit keeps the scan linear. */
+#define MAX_DEPTH 6
+
+/* Pieces between the brackets of a function or a group. */
+#define MAX_CALL_PIECES 60
+
+/* A stretch of text, spelled as notation. */
+typedef struct
+{
+  const DiceScanner *scanner;
+  GString *notation;
+  gboolean has_dice;
+  gboolean is_partial;
+  /* In 1d4+1 × 10, the length of the notation before the ×; else 0. */
+  gsize unclear_product;
+} Proposal;
+
+static void
+proposal_clear (Proposal *self)
+{
+  if (self->notation != NULL)
+    g_string_free (self->notation, TRUE);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Proposal, proposal_clear)
+
+static const DicePiece *read_sum (Proposal *self, const DicePiece *first, guint depth);
+
+static gboolean
+parses (const Proposal *self, const char *notation)
+{
+  g_autoptr (DiceLine) line = dice_scanner_parse (self->scanner, notation, NULL);
+
+  return line != NULL;
+}
+
+static gboolean
+opens_bracket (const DicePiece *piece)
+{
+  return piece->sign == '(' || piece->sign == '[';
+}
+
+static const DicePiece *
+read_dice (Proposal *self, const DicePiece *dice)
+{
+  self->has_dice = TRUE;
+  g_string_append (self->notation, dice->text);
+  return dice_prose_read_modifiers (dice, self->notation);
+}
+
+static const DicePiece *
+read_number (Proposal *self, const DicePiece *number)
+{
+  gsize start = self->notation->len;
+
+  g_string_append (self->notation, number->text);
+  if (dice_prose_is_spaced_count (number))
+    return read_dice (self, number + 1);
+
+  /* In "1W6 × 1,5 m" the comma is a decimal point. Elsewhere the parser refuses it. */
+  if (start > 0 && self->notation->str[start - 1] == '*')
+    g_strdelimit (self->notation->str + start, ",", '.');
+  return self->has_dice ? dice_prose_read_modifiers (number, self->notation) : number + 1;
+}
+
+static const DicePiece *
+read_bracket (Proposal *self, const DicePiece *open, guint depth)
+{
+  const DicePiece *close;
+
+  if (depth == MAX_DEPTH)
+    return NULL;
+
+  g_string_append_c (self->notation, '(');
+  close = read_sum (self, open + 1, depth + 1);
+  if (close == NULL || close->sign != (open->sign == '(' ? ')' : ']'))
+    return NULL;
+  g_string_append_c (self->notation, ')');
+
+  /* (1d4)d6 */
+  if (close[1].gap == 0 && *close[1].text == 'd' && dice_prose_is_dice (close + 1))
+    return read_dice (self, close + 1);
+  return close + 1;
+}
+
+/* `max(1d6, 1d8)` and `{1d6, 1d8}kh1` are nothing but notation, so they go to the parser as they
+ * are written. */
+static const DicePiece *
+read_call (Proposal *self, const DicePiece *first, const DicePiece *open)
+{
+  const char *text = self->scanner->text;
+  const DicePiece *last = open + 1;
+  g_autofree char *notation = NULL;
+  gboolean has_dice = FALSE;
+
+  for (int depth = 1; last - open < MAX_CALL_PIECES; last++)
+    {
+      if (last->kind == DICE_PIECE_BARRIER)
+        return NULL;
+      has_dice = has_dice || last->kind == DICE_PIECE_DICE;
+      depth += (last->sign == '(' || last->sign == '{') - (last->sign == ')' || last->sign == '}');
+      if (depth == 0)
+        break;
+    }
+  if (!has_dice || last - open == MAX_CALL_PIECES)
+    return NULL;
+
+  if (last->sign == '}' && last[1].gap == 0 && *last[1].text != '\0')
+    last++;
+  notation = g_strndup (text + first->span.start, last->span.end - first->span.start);
+  if (!parses (self, notation))
+    return NULL;
+
+  self->has_dice = TRUE;
+  g_string_append (self->notation, notation);
+  return dice_prose_read_modifiers (last, self->notation);
+}
+
+static gboolean
+is_function (const DicePiece *piece)
+{
+  return piece->kind == DICE_PIECE_WORD && piece[1].sign == '(' && piece[1].gap == 0 &&
+         dice_function_lookup (piece->text, strlen (piece->text)) != NULL;
+}
+
+static gboolean
+is_group (const DicePiece *piece)
+{
+  return piece->sign == '{' && dice_piece_is_value (piece + 1) && piece[2].sign != '}';
+}
+
+static gboolean
+is_variable (const DicePiece *piece)
+{
+  return piece->sign == '@' && piece[1].gap == 0 &&
+         (piece[1].kind == DICE_PIECE_WORD || piece[1].kind == DICE_PIECE_CODE);
+}
+
+/* Returns NULL, and leaves the notation as it may, if no operand starts at @piece. */
+static const DicePiece *
+read_operand (Proposal *self, const DicePiece *piece, guint depth)
+{
+  if (piece->kind == DICE_PIECE_NUMBER)
+    return read_number (self, piece);
+  if (dice_prose_is_dice (piece))
+    return read_dice (self, piece);
+  if (opens_bracket (piece))
+    return read_bracket (self, piece, depth);
+  if (is_function (piece))
+    return read_call (self, piece, piece + 1);
+  if (is_group (piece))
+    return read_call (self, piece, piece);
+  if (!is_variable (piece) || dice_scope_get_variable (self->scanner->scope, piece[1].text) == NULL)
+    return NULL;
+
+  g_string_append_printf (self->notation, "@%s", piece[1].text);
+  return piece + 2;
+}
+
+/* If the parser takes `7 (1d8 + 3)` at @number for a stat block: the piece after it, and the
+ * inside of its bracket in @self. */
+static const DicePiece *
+read_stat_block (Proposal *self, const DicePiece *number, guint depth)
+{
+  g_autofree char *notation = NULL;
+  const DicePiece *end;
+
+  if (number->kind != DICE_PIECE_NUMBER || !opens_bracket (number + 1))
+    return NULL;
+
+  self->notation = g_string_new (NULL);
+  end = read_bracket (self, number + 1, depth);
+  if (end == NULL || !self->has_dice || end[-1].kind != DICE_PIECE_SIGN)
+    return NULL;
+
+  notation = g_strconcat (number->text, " ", self->notation->str, NULL);
+  g_string_erase (g_string_truncate (self->notation, self->notation->len - 1), 0, 1);
+  return parses (self, notation) ? end : NULL;
+}
+
+/* The 3 of "1d8 + 3 (1d6) poison" belongs to the bracket. */
+static gboolean
+adds_stat_block (const Proposal *self, const DicePiece *sign, guint depth)
+{
+  g_auto (Proposal) block = { self->scanner };
+
+  return depth == 0 && sign->sign == '+' && !dice_piece_touches (sign + 1) &&
+         read_stat_block (&block, sign + 1, MAX_DEPTH - 1) != NULL;
+}
+
+/* Books write 1d4+1 × 10 for (1d4+1) × 10, which is not what it says. */
+static gboolean
+is_unclear_product (const DicePiece *sign, const DiceSumSoFar *sum)
+{
+  const DicePiece *added = sum->last_operator;
+
+  if (added == NULL || added + 2 != sign || sign[-1].kind != DICE_PIECE_NUMBER || !sum->has_dice ||
+      *dice_prose_spell_operator (sign) != '*' ||
+      strchr ("+-", *dice_prose_spell_operator (added)) == NULL)
+    return FALSE;
+
+  return sign[1].kind == DICE_PIECE_NUMBER &&
+         (g_str_equal (sign[-1].text, "1") || sign->is_letter ||
+          (dice_piece_touches (added) && !dice_piece_touches (sign)));
+}
+
+/* Whether a sign with no operand after it still promises one: "1d8 + your level". */
+static gboolean
+promises_more (const DicePiece *sign)
+{
+  return sign->sign != '/' && sign->sign != '^' && !(sign->gap & DICE_GAP_LINE) &&
+         (*sign[1].text != '\0' || sign[1].sign == '@' || sign[1].sign > 0x7f ||
+          opens_bracket (sign + 1));
+}
+
+static const DicePiece *
+read_sum (Proposal *self, const DicePiece *first, guint depth)
+{
+  DiceSumSoFar sum = { .first = first, .in_brackets = depth > 0 || opens_bracket (first - 1) };
+  const DicePiece *piece = read_operand (self, first, depth);
+
+  while (piece != NULL)
+    {
+      Proposal before = *self;
+      gsize length = self->notation->len;
+      const DicePiece *next = NULL;
+      DiceLink link;
+
+      sum.has_dice = self->has_dice;
+      link = dice_prose_get_link (piece, &sum);
+      if (link == DICE_LINK_NONE || adds_stat_block (self, piece, depth))
+        break;
+
+      g_string_append (self->notation, dice_prose_spell_operator (piece));
+      if (link == DICE_LINK_OPERATOR)
+        next = read_operand (self, piece + 1, depth);
+      if (next == NULL)
+        {
+          *self = before;
+          g_string_truncate (self->notation, length);
+          self->is_partial = link == DICE_LINK_UNKNOWN || promises_more (piece);
+          break;
+        }
+
+      if (depth == 0 && is_unclear_product (piece, &sum))
+        self->unclear_product = length;
+      sum.last_operator = piece;
+      piece = next;
+    }
+  return piece;
+}
+
+static DiceSpan
+get_span (const DicePiece *first, const DicePiece *end)
+{
+  return (DiceSpan){ first->span.start, end[-1].span.end };
+}
+
+const DicePiece *
+dice_scan_stat_block (DiceScanner *self, const DicePiece *piece)
+{
+  g_auto (Proposal) proposal = { self };
+  g_autoptr (DiceLine) line = NULL;
+  const DicePiece *end;
+
+  if (piece->kind != DICE_PIECE_NUMBER || !dice_prose_may_start_at (piece) ||
+      (end = read_stat_block (&proposal, piece, 0)) == NULL ||
+      (line = dice_scanner_parse (self, proposal.notation->str, NULL)) == NULL)
+    return NULL;
+
+  dice_scanner_add (self, get_span (piece, end), line);
+  return end;
+}
+
+static GError *
+new_unclear_product_error (const Proposal *self)
+{
+  const char *notation = self->notation->str;
+  g_autofree char *bracketed = g_strdup_printf ("(%.*s)%s", (int) self->unclear_product, notation,
+                                                notation + self->unclear_product);
+  GError *error = NULL;
+
+  dice_error_set (&error, DICE_ERROR_AMBIGUOUS, (DiceSpan){ 0, 0 },
+                  /* Translators: each %s is dice notation */
+                  _("This could mean %s or %s."), bracketed, notation);
+  dice_error_add_fix (error, bracketed);
+  dice_error_add_fix (error, notation);
+  return error;
+}
+
+/* A bracket belongs to the sentence, unless it is a sum that is multiplied or a count of dice. */
+static gboolean
+starts_with_bracket (const DiceScanner *self, const DicePiece *open)
+{
+  g_auto (Proposal) proposal = { self, g_string_new (NULL) };
+  const DicePiece *after = read_bracket (&proposal, open, 0);
+  DiceSumSoFar sum = { .first = open, .has_dice = proposal.has_dice };
+
+  if (after == NULL || after[-1].kind != DICE_PIECE_SIGN)
+    return after != NULL;
+
+  return after - open > 3 && dice_prose_get_link (after, &sum) == DICE_LINK_OPERATOR &&
+         strchr ("+-", *dice_prose_spell_operator (after)) == NULL &&
+         read_operand (&proposal, after + 1, 0) != NULL;
+}
+
+static gboolean
+may_start (const DiceScanner *self, const DicePiece *piece)
+{
+  if (piece->kind == DICE_PIECE_NUMBER)
+    return dice_prose_may_start_at (piece);
+  if (opens_bracket (piece))
+    return starts_with_bracket (self, piece);
+  return piece->kind == DICE_PIECE_DICE || is_function (piece) || is_group (piece) ||
+         is_variable (piece);
+}
+
+/* "Strength + 1d6", and the d6 of a line that starts "2 d6". */
+static gboolean
+follows_arithmetic (const DicePiece *first)
+{
+  const DicePiece *before = first - 1;
+
+  if (dice_piece_starts_line (first))
+    return FALSE;
+  if (before->kind == DICE_PIECE_NUMBER)
+    return first->kind == DICE_PIECE_DICE && *first->text == 'd';
+
+  return (before->sign == '+' || before->sign == DICE_TIMES_SIGN) &&
+         !dice_piece_starts_line (before) &&
+         dice_piece_touches (before) == dice_piece_touches (first);
+}
+
+const DicePiece *
+dice_scan_sum (DiceScanner *self, const DicePiece *piece)
+{
+  g_auto (Proposal) proposal = { self };
+  g_autoptr (DiceLine) line = NULL;
+  const DicePiece *end;
+
+  if (!may_start (self, piece))
+    return NULL;
+
+  proposal.notation = g_string_new (NULL);
+  end = read_sum (&proposal, piece, 0);
+  if (end == NULL || !proposal.has_dice)
+    return end;
+
+  /* What the parser refuses is passed over whole: a part of it would be a different roll. */
+  line = dice_scanner_parse (self, proposal.notation->str, NULL);
+  if (line == NULL)
+    return end;
+
+  if (proposal.unclear_product > 0)
+    dice_scanner_add_error (self, get_span (piece, end), new_unclear_product_error (&proposal));
+  else
+    dice_scanner_add (self, get_span (piece, end), line)->is_partial =
+        proposal.is_partial || follows_arithmetic (piece);
+  return end;
+}

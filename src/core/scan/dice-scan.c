@@ -1,0 +1,157 @@
+#include "scan/dice-scan.h"
+
+#include "notation/dice-rewrite.h"
+#include "scan/dice-scanner.h"
+
+#include <string.h>
+
+/* Of a pasted text: enough to hold a monster's first attack. */
+#define PROSE_SAMPLE_BYTES 20000
+
+/* Notation with a label this long is a sentence that happens to parse. */
+#define LONGEST_LIKELY_LABEL 40
+
+DiceLine *
+dice_scanner_parse (const DiceScanner *self, const char *notation, GError **error)
+{
+  return dice_line_try_parse (notation, -1, self->scope, error);
+}
+
+static DiceFind *
+add_find (DiceScanner *self, DiceSpan span)
+{
+  DiceFind find = { .span = span, .outer_span = span };
+
+  if (self->name->len > 0)
+    find.name = g_strdup (self->name->str);
+  g_array_append_val (self->finds, find);
+  return &g_array_index (self->finds, DiceFind, self->finds->len - 1);
+}
+
+DiceFind *
+dice_scanner_add (DiceScanner *self, DiceSpan span, const DiceLine *line)
+{
+  DiceFind *find = add_find (self, span);
+  const char *own_name = line->name != NULL ? line->name : line->rolls[0].name;
+
+  find->roll = dice_line_rewrite (line, DICE_REWRITE_NOTHING);
+  find->kind = line->rolls[0].kind;
+  if (own_name != NULL)
+    {
+      g_free (find->name);
+      find->name = g_strdup (own_name);
+    }
+  return find;
+}
+
+DiceFind *
+dice_scanner_add_error (DiceScanner *self, DiceSpan span, GError *error)
+{
+  DiceFind *find = add_find (self, span);
+
+  find->error = error;
+  return find;
+}
+
+static void
+clear_find (gpointer data)
+{
+  DiceFind *find = data;
+
+  g_free (find->roll);
+  g_free (find->name);
+  g_clear_error (&find->error);
+}
+
+static const DicePiece *
+scan_piece (DiceScanner *self, const DicePiece *piece)
+{
+  static const DicePiece *(*const rules[]) (DiceScanner *, const DicePiece *) = {
+    dice_scan_marked,
+    dice_scan_attack,
+    dice_scan_stat_block,
+    dice_scan_sum,
+  };
+
+  dice_scan_name (self, piece);
+  for (gsize i = 0; i < G_N_ELEMENTS (rules); i++)
+    {
+      const DicePiece *next = rules[i](self, piece);
+
+      if (next != NULL)
+        return next;
+    }
+  return piece + 1;
+}
+
+GArray *
+dice_scan (const char *text, gssize length, const DiceScope *scope, GCancellable *cancellable)
+{
+  g_autoptr (GArray) glyphs = g_array_new (FALSE, FALSE, sizeof (DiceGlyph));
+  g_autoptr (GArray) pieces = g_array_new (FALSE, FALSE, sizeof (DicePiece));
+  g_autoptr (GString) name = g_string_new (NULL);
+  DiceScanner self = { text, scope, g_array_new (FALSE, FALSE, sizeof (DiceFind)), name };
+  gsize end = length < 0 ? strlen (text) : (gsize) length;
+
+  g_array_set_clear_func (self.finds, clear_find);
+
+  for (gsize start = 0; start < end && !g_cancellable_is_cancelled (cancellable);)
+    {
+      g_autoptr (GStringChunk) strings = g_string_chunk_new (1000);
+      const DicePiece *piece;
+
+      start = dice_glyphs_read (glyphs, text, start, end);
+      dice_pieces_read (pieces, glyphs, strings);
+
+      g_string_truncate (name, 0);
+      piece = &g_array_index (pieces, DicePiece, DICE_LOOKAROUND);
+      while (piece < &g_array_index (pieces, DicePiece, pieces->len - DICE_LOOKAROUND))
+        piece = scan_piece (&self, piece);
+    }
+  return self.finds;
+}
+
+static gboolean
+has_long_label (const DiceNode *node, gpointer user_data)
+{
+  return node->label != NULL && strlen (node->label) > LONGEST_LIKELY_LABEL;
+}
+
+static gboolean
+is_notation (const char *text, gsize length, const DiceScope *scope)
+{
+  g_autoptr (DiceLine) line = dice_line_try_parse (text, (gssize) length, scope, NULL);
+
+  for (guint i = 0; line != NULL && i < line->n_rolls; i++)
+    if (dice_node_find (line->rolls[i].root, has_long_label, NULL) != NULL)
+      return FALSE;
+  return line != NULL;
+}
+
+static guint
+count_words (const char *text, gsize length)
+{
+  guint n_words = 0;
+  guint n_letters = 0;
+
+  for (gsize i = 0; i < length; i++)
+    if (!g_ascii_isalpha (text[i]) && (guchar) text[i] < 0x80)
+      n_letters = 0;
+    else if (++n_letters == 3 || n_letters % 12 == 0) /* Some scripts have no spaces. */
+      n_words++;
+  return n_words;
+}
+
+gboolean
+dice_scan_is_prose (const char *text, const DiceScope *scope)
+{
+  gsize length = strnlen (text, PROSE_SAMPLE_BYTES);
+  g_autoptr (GArray) finds = NULL;
+
+  /* With hardly a word it is mistyped notation, for which the error is of more use. */
+  if (count_words (text, length) < 3 || is_notation (text, length, scope))
+    return FALSE;
+
+  finds = dice_scan (text, (gssize) length, scope, NULL);
+  return finds->len > 0;
+}

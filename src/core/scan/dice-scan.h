@@ -1,0 +1,37 @@
+#pragma once
+
+#include "notation/dice-line.h"
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* A roll in a text. */
+typedef struct
+{
+  /* The bytes that a reader would point at. They may hold Markdown's marks and line breaks. */
+  DiceSpan span;
+  /* The same with the `[[…]]` or the <span> around them, if there is one. */
+  DiceSpan outer_span;
+  /* A line that needs no scope; or NULL if there is an `error`. */
+  char *roll;
+  /* Why text that is plainly meant as a roll cannot be rolled. Its span means nothing. */
+  GError *error;
+  /* What its line is about, such as "Claw"; or NULL. */
+  char *name;
+  DiceKind kind;
+  /* The text goes on with arithmetic that is not in `roll`: "1d8 + your level". */
+  gboolean is_partial;
+} DiceFind;
+
+/* The DiceFinds of a plain or Markdown text, in order; they never overlap. Takes time in
+ * proportion to the length, whatever the bytes are. A negative @length means that @text ends at
+ * a NUL. @scope and @cancellable may be NULL; once cancelled, it returns what it has. */
+GArray *
+dice_scan (const char *text, gssize length, const DiceScope *scope, GCancellable *cancellable);
+
+/* Whether pasted @text is better opened as a note than rolled as a line: it has rolls in it, and
+ * is no notation. Quick for any length, since it reads only the first pages. */
+gboolean dice_scan_is_prose (const char *text, const DiceScope *scope);
+
+G_END_DECLS

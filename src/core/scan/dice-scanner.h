@@ -1,0 +1,46 @@
+#pragma once
+
+#include "scan/dice-piece.h"
+#include "scan/dice-scan.h"
+
+G_BEGIN_DECLS
+
+/* What the scanner's rules share. A rule looks at one piece. If a roll starts there, it spells
+ * that as notation and lets the parser decide. */
+typedef struct
+{
+  const char *text;
+  const DiceScope *scope;
+  GArray *finds;
+  /* What the text is about at this point, or empty. */
+  GString *name;
+  /* The line so far began with "Melee" or its like. */
+  gboolean in_attack_line;
+} DiceScanner;
+
+/* NULL if the parser refuses @notation. */
+DiceLine *dice_scanner_parse (const DiceScanner *self, const char *notation, GError **error);
+
+/* Adds a find over @span. It is valid until the next one is added. */
+DiceFind *dice_scanner_add (DiceScanner *self, DiceSpan span, const DiceLine *line);
+/* The same for one that cannot be rolled. Takes @error. */
+DiceFind *dice_scanner_add_error (DiceScanner *self, DiceSpan span, GError *error);
+
+/* The rules. Each returns the piece after those that it has dealt with, or NULL. */
+
+/* `+5 to hit`. */
+const DicePiece *dice_scan_attack (DiceScanner *self, const DicePiece *piece);
+/* `7 (1d8 + 3)`. */
+const DicePiece *dice_scan_stat_block (DiceScanner *self, const DicePiece *piece);
+/* `2d6 × 10`. */
+const DicePiece *dice_scan_sum (DiceScanner *self, const DicePiece *piece);
+/* `[[…]]` and <span class="dice-roll">. */
+const DicePiece *dice_scan_marked (DiceScanner *self, const DicePiece *piece);
+
+/* Keeps `name` up to date. */
+void dice_scan_name (DiceScanner *self, const DicePiece *piece);
+
+/* Whether the sign at @piece starts "+5 to hit", in any language. */
+gboolean dice_piece_starts_to_hit (const DicePiece *piece);
+
+G_END_DECLS
