@@ -32,9 +32,12 @@ config.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
 configure_file(output: 'config.h', configuration: config)
 config_inc = include_directories('.')
 
+subdir('po')
 subdir('data')
 subdir('src/core')
 subdir('src/store')
 subdir('src/cli')
 subdir('src/ui')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif
