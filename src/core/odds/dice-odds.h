@@ -34,6 +34,8 @@ typedef struct
   /* In rising order; at least one. Their chances, `omitted` and `failing` add up to 1. */
   DiceOddsRow *rows;
   guint n_rows;
+  /* If all their values are whole, the greatest number that divides every gap; else 0. */
+  gint64 step;
   /* Whether nothing but the rows can come up. */
   gboolean is_complete;
   /* 0 if the odds are exact. */
@@ -68,8 +70,8 @@ dice_odds_are_exact (const DiceOdds *self)
   return self->n_samples == 0;
 }
 
-/* The first row whose value is at least @value, or `n_rows`. */
-guint dice_odds_find_row (const DiceOdds *self, double value);
+/* The first row whose value is above @value, or `n_rows`. */
+guint dice_odds_find_row_above (const DiceOdds *self, double value);
 
 /* The chance of a result from @low to @high, both included; either may be infinite. It is 0 only
  * if that cannot happen, and 1 only if it must. */

@@ -1,0 +1,16 @@
+core_sources += files(
+  'dice-binomial.c',
+  'dice-bins.c',
+  'dice-dense.c',
+  'dice-dist.c',
+  'dice-hand-modifiers.c',
+  'dice-hand.c',
+  'dice-interval.c',
+  'dice-odds-words.c',
+  'dice-odds.c',
+  'dice-range.c',
+  'dice-rank.c',
+  'dice-sum.c',
+  'dice-walk-pool.c',
+  'dice-walk.c',
+)

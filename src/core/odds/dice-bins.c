@@ -1,0 +1,218 @@
+#include "odds/dice-bins.h"
+
+#include <math.h>
+
+/* A tail with less than this would be a row of empty bars. */
+#define THIN_TAIL 1e-4
+
+/* The part of some odds that gets bars. */
+typedef struct
+{
+  DiceOdds *const *odds;
+  guint n_odds;
+  double low;
+  double high;
+} Window;
+
+/* The first row at which @passes holds; it must hold for all later ones. */
+static guint
+search_rows (const DiceOdds *odds, gboolean (*passes) (const DiceOddsRow *row, double thin))
+{
+  double thin = THIN_TAIL * odds->rows[0].at_least;
+  guint low = 0, high = odds->n_rows - 1;
+
+  while (low < high)
+    {
+      guint middle = low + (high - low) / 2;
+
+      if (passes (&odds->rows[middle], thin))
+        high = middle;
+      else
+        low = middle + 1;
+    }
+  return low;
+}
+
+static gboolean
+ends_lower_tail (const DiceOddsRow *row, double thin)
+{
+  return row->at_most >= thin;
+}
+
+static gboolean
+starts_upper_tail (const DiceOddsRow *row, double thin)
+{
+  return row->at_least - row->chance < thin;
+}
+
+static Window
+find_window (DiceOdds *const *odds, guint n_odds, guint max_bins)
+{
+  Window window = { odds, n_odds, INFINITY, -INFINITY };
+
+  for (guint i = 0; i < n_odds; i++)
+    {
+      const DiceOdds *each = odds[i];
+      gboolean fits = each->n_rows <= max_bins && isfinite (each->min) && isfinite (each->max);
+      guint first = fits ? 0 : search_rows (each, ends_lower_tail);
+      guint last = fits ? each->n_rows - 1 : search_rows (each, starts_upper_tail);
+
+      /* An end that is not far off is worth showing. */
+      if (first <= (last - first) / 8 && isfinite (each->min))
+        first = 0;
+      if (each->n_rows - 1 - last <= (last - first) / 8 && isfinite (each->max))
+        last = each->n_rows - 1;
+      window.low = MIN (window.low, each->rows[first].value);
+      window.high = MAX (window.high, each->rows[last].value);
+    }
+  return window;
+}
+
+/* The least value of any row above @value. */
+static double
+find_next_value (const Window *window, double value)
+{
+  double next = INFINITY;
+
+  for (guint i = 0; i < window->n_odds; i++)
+    {
+      const DiceOdds *odds = window->odds[i];
+      guint row = dice_odds_find_row_above (odds, value);
+
+      if (row < odds->n_rows)
+        next = MIN (next, odds->rows[row].value);
+    }
+  return next;
+}
+
+/* What the values are multiples of, counted from the lowest; 0 if they are not whole. */
+static double
+find_step (const Window *window)
+{
+  gint64 step = window->odds[0]->step;
+
+  for (guint i = 0; i < window->n_odds; i++)
+    {
+      const DiceOdds *odds = window->odds[i];
+
+      if (odds->step == 0)
+        return 0;
+      if (odds->step != step || fmod (odds->rows[0].value - window->low, (double) step) != 0)
+        step = 1;
+    }
+  return (double) step;
+}
+
+static gboolean
+add_bin_for_each_value (GArray *bins, const Window *window, guint max_bins)
+{
+  DiceBin bin = { window->low, window->low };
+
+  while (bin.low <= window->high)
+    {
+      if (bins->len == max_bins)
+        {
+          g_array_set_size (bins, 0);
+          return FALSE;
+        }
+      g_array_append_val (bins, bin);
+      bin.low = bin.high = find_next_value (window, bin.low);
+    }
+  return TRUE;
+}
+
+/* The first of 1, 2, 5, 10, 20 and so on that is at least @least. */
+static double
+round_up_nicely (double least)
+{
+  double power = pow (10, floor (log10 (MAX (least, 1))));
+
+  if (least <= 2 * power)
+    return least <= power ? power : 2 * power;
+  return least <= 5 * power ? 5 * power : 10 * power;
+}
+
+/* Each holds as many of the possible values as the next, or the bars would zigzag. */
+static void
+add_even_bins (GArray *bins, const Window *window, double step, guint max_bins)
+{
+  const DiceOdds *odds = window->odds[0];
+  double middle = odds->rows[(odds->n_rows - 1) / 2].value;
+  double span = window->high - window->low;
+  double unit = step > 0 ? step : MIN (find_next_value (window, middle) - middle, span / max_bins);
+  double width = unit * round_up_nicely ((span / unit + 1) / max_bins);
+  double gap = step > 0 ? step : width * 1e-6;
+  guint n_bins = MIN ((guint) floor (span / width + 1e-9) + 1, max_bins);
+
+  for (guint i = 0; i < n_bins; i++)
+    {
+      DiceBin bin = { window->low + i * width,
+                      i + 1 < n_bins ? window->low + (i + 1) * width - gap : window->high };
+
+      g_array_append_val (bins, bin);
+    }
+}
+
+GArray *
+dice_bins_new (DiceOdds *const *odds, guint n_odds, guint max_bins)
+{
+  GArray *bins = g_array_new (FALSE, FALSE, sizeof (DiceBin));
+  Window window = find_window (odds, n_odds, max_bins);
+  double step = find_step (&window);
+  DiceBin *first, *last;
+
+  if ((step > 0 && (window.high - window.low) / step < max_bins) ||
+      !add_bin_for_each_value (bins, &window, max_bins))
+    add_even_bins (bins, &window, step, max_bins);
+
+  first = &g_array_index (bins, DiceBin, 0);
+  last = &g_array_index (bins, DiceBin, bins->len - 1);
+  for (guint i = 0; i < n_odds; i++)
+    {
+      first->takes_lower |= odds[i]->min < window.low;
+      last->takes_higher |= odds[i]->max > window.high;
+    }
+  return bins;
+}
+
+int
+dice_bins_find (const GArray *bins, double value)
+{
+  for (guint i = 0; i < bins->len; i++)
+    {
+      const DiceBin *bin = &g_array_index (bins, DiceBin, i);
+      double noise = bin->low == floor (bin->low) ? 0 : 1e-12 * fabs (value);
+
+      if ((bin->takes_lower || value >= bin->low - noise) &&
+          (bin->takes_higher || value <= bin->high + noise))
+        return (int) i;
+    }
+  return -1;
+}
+
+double
+dice_bin_get_chance (const DiceBin *self, const DiceOdds *odds, DiceCompare compare)
+{
+  if (compare != DICE_COMPARE_EQUAL)
+    return dice_odds_get_chance (odds, compare,
+                                 compare == DICE_COMPARE_AT_LEAST ? self->low : self->high);
+  return dice_odds_get_chance_between (odds, self->takes_lower ? -INFINITY : self->low,
+                                       self->takes_higher ? INFINITY : self->high);
+}
+
+char *
+dice_bin_format (const DiceBin *self, DiceCompare compare)
+{
+  char low[DICE_NUMBER_BUFFER_SIZE], high[DICE_NUMBER_BUFFER_SIZE];
+
+  dice_format_total (self->low, low);
+  dice_format_total (self->high, high);
+  if (compare == DICE_COMPARE_AT_LEAST || (compare == DICE_COMPARE_EQUAL && self->takes_higher))
+    return g_strconcat ("≥", low, NULL);
+  if (compare == DICE_COMPARE_AT_MOST || self->takes_lower)
+    return g_strconcat ("≤", high, NULL);
+  if (g_str_equal (low, high))
+    return g_strdup (low);
+  /* A dash beside a minus sign is hard to read. */
+  return g_strconcat (low, self->low < 0 ? "…" : "–", high, NULL);
+}

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "odds/dice-odds.h"
+
+G_BEGIN_DECLS
+
+/* One bar of a chart: the results from `low` to `high`. */
+typedef struct
+{
+  double low;
+  double high;
+  /* The first and the last bar also stand for a tail that is too thin to draw. */
+  gboolean takes_lower;
+  gboolean takes_higher;
+} DiceBin;
+
+/* At most @max_bins DiceBins in rising order, which together hold every outcome of all the @odds.
+ * @max_bins is at least 4. Takes no longer for a million outcomes. */
+GArray *dice_bins_new (DiceOdds *const *odds, guint n_odds, guint max_bins);
+
+/* The index of the bin that holds @value, or -1. */
+int dice_bins_find (const GArray *bins, double value);
+
+/* @compare is EQUAL, AT_LEAST or AT_MOST. */
+double dice_bin_get_chance (const DiceBin *self, const DiceOdds *odds, DiceCompare compare);
+
+/* What that chance is of: "7", "10–14", "≥40". */
+char *dice_bin_format (const DiceBin *self, DiceCompare compare);
+
+G_END_DECLS

@@ -1,0 +1,420 @@
+#include "odds/dice-range.h"
+
+#include "base/dice-limits.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* What is known of a pool part of the way through its modifiers. */
+typedef struct
+{
+  const DiceNode *node;
+  DiceInterval faces;
+  /* Whether no throw decides the kind of die, which `die` then holds. */
+  gboolean is_fixed;
+  DiceFaces die;
+
+  DiceInterval count;
+  DiceInterval worth;
+
+  /* If the last modifier added dice: that one, and the count and worth before it. A die and those
+   * that it adds are a chain. */
+  const DiceModifier *explosion;
+  DiceInterval n_chains;
+  DiceInterval first_worth;
+} Pool;
+
+static DiceInterval
+add (DiceInterval a, DiceInterval b)
+{
+  return dice_interval_apply (DICE_OPERATOR_ADD, a, b);
+}
+
+static DiceInterval
+multiply (DiceInterval a, DiceInterval b)
+{
+  return dice_interval_apply (DICE_OPERATOR_MULTIPLY, a, b);
+}
+
+static DiceInterval
+exactly (double value)
+{
+  return dice_interval_whole (value, value);
+}
+
+static DiceInterval
+range_of_whole (const DiceNode *node, double least)
+{
+  DiceInterval range = dice_interval_floor (dice_range_of (node));
+
+  range.low = MAX (range.low, least);
+  return range;
+}
+
+static void
+try_worth (const Pool *pool,
+           const DiceModifier *modifier,
+           gboolean wanted,
+           DiceInterval worths,
+           double worth,
+           DiceInterval *found)
+{
+  gint64 value;
+
+  worth = CLAMP (worth, worths.low, worths.high);
+  value = (gint64) CLAMP (worth, -2.0 * DICE_MAX_NUMBER, 2.0 * DICE_MAX_NUMBER);
+  if (dice_condition_matches (modifier->condition, &pool->die, value) == wanted)
+    *found = dice_interval_union (*found, exactly (worth));
+}
+
+/* The @worths for which meeting the condition is as @wanted. That can only change at its bounds. */
+static DiceInterval
+filter (const Pool *pool, const DiceModifier *modifier, gboolean wanted, DiceInterval worths)
+{
+  DiceInterval found = dice_interval_empty ();
+
+  if (dice_interval_is_empty (worths) || !worths.is_whole)
+    return worths;
+
+  try_worth (pool, modifier, wanted, worths, worths.low, &found);
+  try_worth (pool, modifier, wanted, worths, worths.high, &found);
+  for (const DiceCondition *each = modifier->condition; each != NULL; each = each->next)
+    {
+      if (each->highest_face && !pool->is_fixed)
+        return worths;
+      for (int step = -1; step <= 1; step++)
+        try_worth (pool, modifier, wanted, worths,
+                   (double) ((each->highest_face ? pool->die.high : each->value) + step), &found);
+    }
+  return found;
+}
+
+/* What a die of these @worths adds to the total. */
+static DiceInterval
+score (const Pool *pool, DiceInterval worths)
+{
+  const DiceModifier *modifiers = pool->node->modifiers;
+  const DiceModifier *success = dice_modifier_find_kind (modifiers, DICE_MODIFIER_SUCCESS);
+  const DiceModifier *failure = dice_modifier_find_kind (modifiers, DICE_MODIFIER_FAILURE);
+  DiceInterval scores = dice_interval_empty ();
+
+  if (success == NULL && failure == NULL)
+    return worths;
+
+  if (success != NULL && !dice_interval_is_empty (filter (pool, success, TRUE, worths)))
+    scores = exactly (1);
+  if (success != NULL)
+    worths = filter (pool, success, FALSE, worths);
+  if (failure != NULL && !dice_interval_is_empty (filter (pool, failure, TRUE, worths)))
+    scores = dice_interval_union (scores, exactly (-1));
+  if (failure != NULL)
+    worths = filter (pool, failure, FALSE, worths);
+  return dice_interval_is_empty (worths) ? scores : dice_interval_union (scores, exactly (0));
+}
+
+static DiceInterval
+keep_worth (const Pool *pool, DiceInterval worths)
+{
+  return worths;
+}
+
+/* The extra dice that do, or do not, @go_on exploding. */
+static DiceInterval
+get_extra (const Pool *pool, const DiceModifier *explosion, gboolean go_on)
+{
+  if (dice_modifier_is (explosion, DICE_TRAIT_ONCE))
+    return go_on ? dice_interval_empty () : pool->faces;
+  return add (filter (pool, explosion, go_on, pool->faces),
+              exactly (-dice_modifier_is (explosion, DICE_TRAIT_PENETRATES)));
+}
+
+/* The total of a chain that starts with a die of @first, each die measured by @measure. */
+static DiceInterval
+add_up_chain (const Pool *pool,
+              const DiceModifier *explosion,
+              DiceInterval first,
+              DiceInterval (*measure) (const Pool *, DiceInterval))
+{
+  DiceInterval middle = multiply (measure (pool, get_extra (pool, explosion, TRUE)),
+                                  dice_interval_whole (0, INFINITY));
+  DiceInterval ends = add (measure (pool, filter (pool, explosion, TRUE, first)),
+                           measure (pool, get_extra (pool, explosion, FALSE)));
+
+  return dice_interval_union (measure (pool, filter (pool, explosion, FALSE, first)),
+                              add (ends, dice_interval_union (middle, exactly (0))));
+}
+
+static void
+explode (Pool *pool, const DiceModifier *modifier)
+{
+  if (dice_modifier_is (modifier, DICE_TRAIT_COMPOUNDS))
+    pool->worth = add_up_chain (pool, modifier, pool->worth, keep_worth);
+  else if (!dice_interval_is_empty (filter (pool, modifier, TRUE, pool->worth)))
+    {
+      double longest = dice_modifier_is (modifier, DICE_TRAIT_ONCE) ? 2 : INFINITY;
+
+      pool->explosion = modifier;
+      pool->n_chains = pool->count;
+      pool->first_worth = pool->worth;
+      pool->count = multiply (pool->count, dice_interval_whole (1, longest));
+      pool->worth = dice_interval_union (pool->worth, get_extra (pool, modifier, TRUE));
+      pool->worth = dice_interval_union (pool->worth, get_extra (pool, modifier, FALSE));
+    }
+}
+
+static void
+reroll (Pool *pool, const DiceModifier *modifier)
+{
+  DiceInterval again = dice_modifier_is (modifier, DICE_TRAIT_ONCE)
+                           ? pool->faces
+                           : filter (pool, modifier, FALSE, pool->faces);
+
+  if (!dice_interval_is_empty (filter (pool, modifier, TRUE, pool->worth)))
+    pool->worth = dice_interval_union (filter (pool, modifier, FALSE, pool->worth), again);
+}
+
+static double
+count_kept (const DiceModifier *modifier, double count)
+{
+  if (count > DICE_MAX_NUMBER)
+    return dice_modifier_is (modifier, DICE_TRAIT_KEEPS) ? (double) modifier->amount : INFINITY;
+  return (double) dice_modifier_n_kept (modifier, (gint64) MAX (count, 0));
+}
+
+static void
+select_dice (Pool *pool, const DiceModifier *modifier, const DiceModifier *explosion)
+{
+  pool->count = dice_interval_whole (count_kept (modifier, pool->count.low),
+                                     count_kept (modifier, pool->count.high));
+  if (explosion == NULL || pool->count.high > pool->n_chains.low)
+    return;
+
+  /* Every chain has a first die and a last one, and there are enough of either to keep. */
+  if (dice_modifier_keeps_highest (modifier))
+    pool->worth.low = pool->first_worth.low;
+  else
+    pool->worth.high = dice_interval_union (filter (pool, explosion, FALSE, pool->first_worth),
+                                            get_extra (pool, explosion, FALSE))
+                           .high;
+}
+
+static double
+clamp (const DiceModifier *modifier, double worth)
+{
+  double amount = (double) modifier->amount;
+
+  return modifier->kind == DICE_MODIFIER_MINIMUM ? MAX (worth, amount) : MIN (worth, amount);
+}
+
+static void
+apply_modifiers (Pool *pool)
+{
+  for (const DiceModifier *each = pool->node->modifiers; each != NULL; each = each->next)
+    {
+      const DiceModifier *explosion = pool->explosion;
+
+      if (dice_modifier_is (each, DICE_TRAITS_LAST))
+        continue;
+
+      pool->explosion = NULL;
+      if (dice_modifier_is (each, DICE_TRAIT_EXPLODES))
+        explode (pool, each);
+      else if (dice_modifier_is (each, DICE_TRAIT_REROLLS))
+        reroll (pool, each);
+      else if (dice_modifier_is (each, DICE_TRAIT_UNIQUE))
+        pool->worth = dice_interval_union (pool->worth, pool->faces);
+      else if (dice_modifier_is (each, DICE_TRAITS_SELECT))
+        select_dice (pool, each, explosion);
+      else if (dice_modifier_is (each, DICE_TRAIT_CLAMPS))
+        pool->worth =
+            dice_interval_whole (clamp (each, pool->worth.low), clamp (each, pool->worth.high));
+      else
+        pool->worth = pool->count = dice_interval_whole (-INFINITY, INFINITY);
+    }
+}
+
+static Pool
+follow_pool (const DiceNode *node)
+{
+  Pool pool = { node, .count = range_of_whole (node->left, 0) };
+
+  pool.is_fixed = dice_node_get_faces (node, &pool.die);
+  pool.faces = pool.is_fixed ? dice_interval_whole ((double) pool.die.low, (double) pool.die.high)
+                             : dice_interval_whole (1, range_of_whole (node->right, 1).high);
+  pool.worth = pool.faces;
+  apply_modifiers (&pool);
+  return pool;
+}
+
+static DiceInterval
+range_of_pool (const DiceNode *node)
+{
+  Pool pool = follow_pool (node);
+
+  /* No dice make 0, even of a kind that could not be thrown. */
+  if (pool.count.high == 0)
+    return exactly (0);
+  if (pool.explosion != NULL)
+    return multiply (pool.n_chains, add_up_chain (&pool, pool.explosion, pool.first_worth, score));
+  return multiply (pool.count, score (&pool, pool.worth));
+}
+
+/* A group of one member, whose keeps and drops act on the dice inside. */
+static DiceInterval
+range_of_inner_dice (const DiceNode *node)
+{
+  g_autoptr (GArray) terms = dice_node_list_terms (node->members[0], TRUE);
+  Pool all = { node, .count = exactly (0), .worth = dice_interval_empty () };
+  DiceInterval numbers = exactly (0);
+
+  for (guint i = 0; i < terms->len; i++)
+    {
+      const DiceTerm *term = &g_array_index (terms, DiceTerm, i);
+      DiceInterval sign = exactly (term->subtracted ? -1 : 1);
+      Pool pool;
+
+      if (term->node->kind != DICE_NODE_POOL)
+        {
+          numbers = add (numbers, multiply (sign, dice_range_of (term->node)));
+          continue;
+        }
+      pool = follow_pool (term->node);
+      all.count = add (all.count, pool.count);
+      all.worth = dice_interval_union (all.worth, multiply (sign, score (&pool, pool.worth)));
+    }
+
+  apply_modifiers (&all);
+  return score (&all, add (numbers, multiply (all.count, all.worth)));
+}
+
+static int
+compare_doubles (gconstpointer a, gconstpointer b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
+/* Whatever the members come to, the third highest of them lies between the third highest of their
+ * lower bounds and that of their upper bounds. */
+static DiceInterval
+range_of_group (const DiceNode *node)
+{
+  Pool group = { node };
+  guint first = 0, end = node->n_members;
+  g_autofree double *lows = g_new (double, end);
+  g_autofree double *highs = g_new (double, end);
+  DiceInterval total = exactly (0);
+  gboolean is_whole = TRUE;
+
+  if (end == 1 && dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT) != NULL)
+    return range_of_inner_dice (node);
+
+  for (guint i = 0; i < end; i++)
+    {
+      DiceInterval member = dice_range_of (node->members[i]);
+
+      lows[i] = member.low;
+      highs[i] = member.high;
+      is_whole = is_whole && member.is_whole;
+    }
+  qsort (lows, end, sizeof (double), compare_doubles);
+  qsort (highs, end, sizeof (double), compare_doubles);
+
+  for (const DiceModifier *each = node->modifiers; each != NULL; each = each->next)
+    if (dice_modifier_is (each, DICE_TRAITS_SELECT) && dice_modifier_keeps_highest (each))
+      first = end - dice_modifier_n_kept (each, end - first);
+    else if (dice_modifier_is (each, DICE_TRAITS_SELECT))
+      end = first + dice_modifier_n_kept (each, end - first);
+
+  for (guint i = first; i < end; i++)
+    total = add (total, score (&group, (DiceInterval){ lows[i], highs[i], is_whole }));
+  return total;
+}
+
+static DiceInterval
+range_of_verdict (DiceCompare compare, DiceInterval a, DiceInterval b)
+{
+  DiceInterval difference = dice_interval_apply (DICE_OPERATOR_SUBTRACT, a, b);
+  DiceInterval verdicts = dice_interval_empty ();
+
+  if (difference.low < 0)
+    verdicts = exactly (dice_compare_holds (compare, -1));
+  if (difference.low <= 0 && difference.high >= 0)
+    verdicts = dice_interval_union (verdicts, exactly (dice_compare_holds (compare, 0)));
+  if (difference.high > 0)
+    verdicts = dice_interval_union (verdicts, exactly (dice_compare_holds (compare, 1)));
+  return verdicts;
+}
+
+static DiceInterval
+range_of_trials (const DiceNode *node)
+{
+  DiceFunctionKind kind = node->function->kind;
+  DiceInterval count = range_of_whole (node->members[0], 0);
+  DiceInterval each = dice_range_of (node->members[1]);
+  DiceInterval kept;
+
+  if (kind == DICE_FUNCTION_AVERAGE)
+    return (DiceInterval){ each.low, each.high };
+
+  if (kind == DICE_FUNCTION_BEST || kind == DICE_FUNCTION_WORST)
+    {
+      kept = range_of_whole (node->members[2], 0);
+      count = dice_interval_whole (MIN (count.low, kept.low), MIN (count.high, kept.high));
+    }
+  else
+    each = range_of_verdict (kind == DICE_FUNCTION_AT_LEAST ? DICE_COMPARE_AT_LEAST
+                                                            : DICE_COMPARE_AT_MOST,
+                             each, dice_range_of (node->members[2]));
+  return dice_interval_is_empty (each) ? exactly (0) : multiply (count, each);
+}
+
+static DiceInterval
+range_of_call (const DiceNode *node)
+{
+  DiceInterval range;
+
+  if (dice_function_repeats (node->function))
+    return range_of_trials (node);
+
+  range = dice_range_of (node->members[0]);
+  if (node->function->kind == DICE_FUNCTION_RANDOM)
+    return dice_interval_whole (ceil (range.low), floor (dice_range_of (node->members[1]).high));
+
+  if (node->function->max_arguments == 1)
+    return dice_interval_call (node->function, range, range);
+  /* min, max or hypot of one argument is that argument, or its size. */
+  if (node->n_members == 1)
+    return dice_interval_union (range, dice_interval_call (node->function, range, range));
+
+  for (guint i = 1; i < node->n_members; i++)
+    range = dice_interval_call (node->function, range, dice_range_of (node->members[i]));
+  return range;
+}
+
+DiceInterval
+dice_range_of (const DiceNode *node)
+{
+  if (node->is_constant)
+    return dice_interval_point (node->value);
+
+  switch (node->kind)
+    {
+    case DICE_NODE_POOL:
+      return range_of_pool (node);
+    case DICE_NODE_GROUP:
+      return range_of_group (node);
+    case DICE_NODE_SIGN:
+      return dice_interval_apply (node->op, exactly (0), dice_range_of (node->left));
+    case DICE_NODE_BINARY:
+      return dice_interval_apply (node->op, dice_range_of (node->left), dice_range_of (node->right));
+    case DICE_NODE_CHECK:
+      return range_of_verdict (node->compare, dice_range_of (node->left),
+                               dice_range_of (node->right));
+    case DICE_NODE_BRACKET:
+      return dice_range_of (node->left);
+    case DICE_NODE_CALL:
+      return range_of_call (node);
+    default:
+      return dice_interval_point (node->value);
+    }
+}

@@ -1,0 +1,406 @@
+/* Keeps and drops, by dynamic programming.
+ *
+ * The worths that the dice can have are visited from the best to the worst. At each, some of the
+ * dice that have no place yet turn out to have it, and take the next places. A state says how many
+ * dice of each batch have a place, and holds the distribution of what those that are kept add up
+ * to. Once the last kept place is taken, the other dice no longer matter. */
+
+#include "odds/dice-rank.h"
+
+#include "odds/dice-binomial.h"
+#include "odds/dice-dense.h"
+
+#include <float.h>
+#include <math.h>
+
+#define MAX_STATES 100000
+
+/* Fractions are ranked as multiples of their common denominator, up to this. */
+#define MAX_SCALE 1000000
+
+/* Some dice of `batch` may turn out to have `worth`. */
+typedef struct
+{
+  guint batch;
+  DiceNumber worth;
+  /* The chance for one die that it does and that it does not, given that it is no better. */
+  double hit;
+  double miss;
+  DiceDist *score;
+} Step;
+
+typedef struct
+{
+  DiceWork *work;
+  const DiceHand *hand;
+  /* Places from `first_kept` to before `end_kept` count. Place 0 is the highest, or the lowest. */
+  gint64 first_kept;
+  gint64 end_kept;
+  gboolean from_highest;
+
+  /* A state's index has a digit for each batch, worth `strides[batch]`. */
+  gint64 *strides;
+  gint64 n_states;
+  DiceDense *states;
+  gint64 *n_placed;
+  DiceDense total;
+
+  /* What 0, 1, 2 and more kept dice score in the current step. */
+  GArray *multiples;
+} Ranking;
+
+static gboolean
+has_both_signs (const DiceHand *hand)
+{
+  for (guint i = 1; i < hand->batches->len; i++)
+    if (dice_hand_get (hand, i)->is_subtracted != dice_hand_get (hand, 0)->is_subtracted)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+find_kept_places (Ranking *self, const DiceModifier *first, const DiceModifier *end)
+{
+  gint64 n_dice = dice_hand_count (self->hand);
+  gint64 above = 0, below = 0;
+
+  for (const DiceModifier *each = first; each != end; each = each->next)
+    if (dice_modifier_is (each, DICE_TRAITS_SELECT))
+      {
+        gint64 n_left = n_dice - above - below;
+
+        *(dice_modifier_keeps_highest (each) ? &below : &above) +=
+            n_left - dice_modifier_n_kept (each, n_left);
+      }
+
+  /* Of equal dice the earlier is kept, whichever end is dropped, and no one order says both. */
+  if (above > 0 && below > 0 && has_both_signs (self->hand))
+    self->work->gave_up = TRUE;
+
+  self->from_highest = below >= above;
+  self->first_kept = MIN (above, below);
+  self->end_kept = n_dice - MAX (above, below);
+}
+
+static void
+clear_step (gpointer step)
+{
+  dice_dist_unref (((Step *) step)->score);
+}
+
+static int
+compare_steps (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  const Ranking *self = user_data;
+  const Step *first = a, *second = b;
+  int order = dice_number_compare (first->worth, second->worth);
+
+  if (order == 0)
+    return (int) first->batch - (int) second->batch;
+  return self->from_highest ? -order : order;
+}
+
+static GArray *
+list_steps (Ranking *self, DiceScoreFunc score, gconstpointer user_data)
+{
+  GArray *steps = g_array_new (FALSE, FALSE, sizeof (Step));
+
+  g_array_set_clear_func (steps, clear_step);
+  for (guint i = 0; i < self->hand->batches->len; i++)
+    {
+      const DiceBatch *batch = dice_hand_get (self->hand, i);
+      guint n = batch->worth->n;
+      double worse = 0;
+
+      for (guint j = 0; j < n && dice_work_spend (self->work, 2 * DICE_COST_ALLOCATION); j++)
+        {
+          DiceMass mass = batch->worth->masses[self->from_highest ? j : n - 1 - j];
+          Step step = { i, mass.value, mass.chance / (mass.chance + worse),
+                        worse / (mass.chance + worse), score (self->work, mass.value, user_data) };
+
+          if (batch->is_distinct)
+            step.hit = 1.0 / (j + 1);
+          if (batch->is_subtracted)
+            dice_dist_replace (&step.score, dice_dist_negate (self->work, step.score));
+          g_array_append_val (steps, step);
+          worse += mass.chance;
+        }
+    }
+
+  if (!self->work->gave_up)
+    g_array_sort_with_data (steps, compare_steps, self);
+  return steps;
+}
+
+/* The least number that makes every score whole. */
+static gint64
+find_scale (DiceWork *work, const GArray *steps)
+{
+  gint64 scale = 1;
+
+  for (guint i = 0; i < steps->len; i++)
+    {
+      const DiceDist *score = g_array_index (steps, Step, i).score;
+
+      for (guint j = 0; j < score->n; j++)
+        {
+          DiceNumber scaled;
+
+          if (dice_number_apply (DICE_OPERATOR_MULTIPLY, score->masses[j].value,
+                                 dice_number_whole (scale), &scaled) != DICE_MATH_OK ||
+              score->masses[j].value.denominator == 0 || scaled.denominator == 0 ||
+              scaled.denominator > MAX_SCALE / scale)
+            {
+              work->gave_up = TRUE;
+              return 1;
+            }
+          scale *= scaled.denominator;
+        }
+    }
+  return scale;
+}
+
+static gint64
+get_digit (const Ranking *self, gint64 state, guint batch)
+{
+  return state % self->strides[batch + 1] / self->strides[batch];
+}
+
+static void
+create_states (Ranking *self)
+{
+  guint n_batches = self->hand->batches->len;
+
+  self->strides = g_new (gint64, n_batches + 1);
+  self->strides[0] = 1;
+  for (guint i = 0; i < n_batches; i++)
+    {
+      const DiceBatch *batch = dice_hand_get (self->hand, i);
+      gint64 n_digits = MIN (MIN (batch->count + 1, self->end_kept), MAX_STATES + 1);
+
+      self->strides[i + 1] = self->strides[i] * n_digits;
+      if (self->strides[i + 1] > MAX_STATES)
+        self->work->gave_up = TRUE;
+      if (!dice_work_spend (self->work, DICE_COST_OUTCOME * (double) self->strides[i + 1]))
+        return;
+    }
+
+  self->n_states = self->strides[n_batches];
+  self->states = g_new0 (DiceDense, self->n_states);
+  self->n_placed = g_new0 (gint64, self->n_states);
+  for (gint64 state = 0; state < self->n_states; state++)
+    for (guint i = 0; i < n_batches; i++)
+      self->n_placed[state] += get_digit (self, state, i);
+  dice_dense_add (self->work, &self->states[0], 0, 1);
+}
+
+/* What the dice that take the places from @first to before @end score together. */
+static const DiceDense *
+get_score (Ranking *self, gint64 first, gint64 end)
+{
+  gint64 n_kept = MAX (end - MAX (first, self->first_kept), 0);
+
+  while (self->multiples->len <= n_kept)
+    {
+      const DiceDense *known = &g_array_index (self->multiples, DiceDense, 0);
+      DiceDense next = { 0 };
+
+      dice_dense_add_sum (self->work, &next, &known[self->multiples->len - 1], &known[1], 1);
+      g_array_append_val (self->multiples, next);
+    }
+  return &g_array_index (self->multiples, DiceDense, n_kept);
+}
+
+static void
+place_dice (Ranking *self, gint64 state, const Step *step, gint64 count, double chance)
+{
+  gint64 first = self->n_placed[state];
+  gint64 end = MIN (first + count, self->end_kept);
+  DiceDense *next = end == self->end_kept
+                        ? &self->total
+                        : &self->states[state + count * self->strides[step->batch]];
+
+  if (dice_work_follows (self->work, chance))
+    dice_dense_add_sum (self->work, next, &self->states[state], get_score (self, first, end),
+                        chance);
+}
+
+/* Places 1, 2 or more of @n_free independent dice. Returns the chance of placing none. */
+static double
+place_independent_dice (Ranking *self, gint64 state, const Step *step, gint64 n_free)
+{
+  gint64 n_open = self->end_kept - self->n_placed[state];
+  DiceBinomial hits = dice_binomial_start (n_free, step->hit, step->miss);
+  double none = 0, fewer = 0, enough = 0;
+
+  for (; hits.n_hits < n_open && hits.n_hits <= n_free && !self->work->gave_up;
+       dice_binomial_next (self->work, &hits))
+    {
+      if (hits.n_hits == 0)
+        none = hits.chance;
+      else
+        place_dice (self, state, step, hits.n_hits, hits.chance);
+      fewer += hits.chance;
+    }
+  if (n_free < n_open)
+    return none;
+
+  /* Taking a large chance from 1 would leave only its rounding error. */
+  if (fewer < 0.5)
+    enough = 1 - fewer;
+  else
+    for (; dice_binomial_bound_rest (&hits) > enough * DBL_EPSILON && !self->work->gave_up;
+         dice_binomial_next (self->work, &hits))
+      enough += hits.chance;
+  place_dice (self, state, step, n_open, enough);
+  return none;
+}
+
+/* The same for dice of which at most one can have any worth. */
+static double
+place_distinct_dice (Ranking *self, gint64 state, const Step *step, gint64 n_free)
+{
+  double n_worths = round (1 / step->hit);
+
+  place_dice (self, state, step, 1, (double) n_free / n_worths);
+  return (n_worths - (double) n_free) / n_worths;
+}
+
+/* Takes @score. Later states come first, so that no die is placed twice. */
+static void
+take_step (Ranking *self, const Step *step, DiceDense score)
+{
+  const DiceBatch *batch = dice_hand_get (self->hand, step->batch);
+
+  g_array_set_size (self->multiples, 1);
+  g_array_append_val (self->multiples, score);
+
+  for (gint64 state = self->n_states - 1; state >= 0 && dice_work_spend (self->work, 2); state--)
+    if (self->states[state].n > 0)
+      {
+        gint64 n_free = batch->count - get_digit (self, state, step->batch);
+
+        if (n_free > 0 && dice_work_spend (self->work, DICE_COST_ALLOCATION))
+          dice_dense_scale (self->work, &self->states[state],
+                            batch->is_distinct
+                                ? place_distinct_dice (self, state, step, n_free)
+                                : place_independent_dice (self, state, step, n_free));
+      }
+}
+
+static DiceDist *
+rank_several (Ranking *self, const GArray *steps)
+{
+  gint64 scale = find_scale (self->work, steps);
+  g_autoptr (DiceDist) divisor = dice_dist_new_point (self->work, dice_number_whole (scale));
+  g_autoptr (DiceDist) total = NULL;
+
+  for (guint i = 0; i < steps->len && !self->work->gave_up; i++)
+    {
+      const Step *step = &g_array_index (steps, Step, i);
+
+      take_step (self, step, dice_dense_from_dist (self->work, step->score, scale));
+    }
+
+  total = dice_dense_to_dist (self->work, &self->total);
+  if (scale == 1)
+    return g_steal_pointer (&total);
+  return dice_dist_apply (self->work, DICE_OPERATOR_DIVIDE, total, divisor);
+}
+
+/* One kept die needs no sums, so a step can score its own index, whatever numbers it stands for. */
+static DiceDist *
+rank_one (Ranking *self, const GArray *steps)
+{
+  DiceTally tally = { self->work };
+
+  for (guint i = 0; i < steps->len && !self->work->gave_up; i++)
+    {
+      DiceDense index = { 0 };
+
+      dice_dense_add (self->work, &index, i, 1);
+      take_step (self, &g_array_index (steps, Step, i), index);
+    }
+
+  for (gint64 i = 0; i < self->total.n; i++)
+    dice_tally_mix (&tally, g_array_index (steps, Step, self->total.first + i).score,
+                    self->total.chances[i]);
+  return dice_tally_finish (&tally);
+}
+
+static void
+ranking_clear (Ranking *self)
+{
+  for (gint64 i = 0; i < self->n_states; i++)
+    dice_dense_clear (&self->states[i]);
+  dice_dense_clear (&self->total);
+  g_clear_pointer (&self->multiples, g_array_unref);
+  g_free (self->states);
+  g_free (self->n_placed);
+  g_free (self->strides);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Ranking, ranking_clear)
+
+static DiceDist *
+rank (Ranking *self, DiceScoreFunc score, gconstpointer user_data)
+{
+  g_autoptr (GArray) steps = NULL;
+
+  if (self->first_kept == self->end_kept)
+    return dice_dist_new_point (self->work, dice_number_whole (0));
+
+  create_states (self);
+  steps = list_steps (self, score, user_data);
+
+  self->multiples = g_array_new (FALSE, TRUE, sizeof (DiceDense));
+  g_array_set_clear_func (self->multiples, (GDestroyNotify) dice_dense_clear);
+  g_array_set_size (self->multiples, 1);
+  dice_dense_add (self->work, &g_array_index (self->multiples, DiceDense, 0), 0, 1);
+
+  if (self->end_kept - self->first_kept == 1)
+    return rank_one (self, steps);
+  return rank_several (self, steps);
+}
+
+/* A member that fails spoils the throw, kept or not. */
+static double
+get_chance_of_no_failure (const DiceHand *hand)
+{
+  double chance = 1;
+
+  for (guint i = 0; i < hand->batches->len; i++)
+    {
+      const DiceBatch *batch = dice_hand_get (hand, i);
+
+      chance *= pow (dice_dist_total (batch->worth), (double) batch->count);
+    }
+  return chance;
+}
+
+DiceDist *
+dice_score_worth (DiceWork *work, DiceNumber worth, gconstpointer unused)
+{
+  return dice_dist_new_point (work, worth);
+}
+
+DiceDist *
+dice_rank (DiceWork *work,
+           const DiceHand *hand,
+           const DiceModifier *first,
+           const DiceModifier *end,
+           DiceScoreFunc score,
+           gconstpointer user_data)
+{
+  g_auto (Ranking) ranking = { work, hand };
+  g_autoptr (DiceDist) total = NULL;
+  DiceTally tally = { work };
+
+  find_kept_places (&ranking, first, end);
+  total = rank (&ranking, score, user_data);
+  if (!work->can_fail)
+    return g_steal_pointer (&total);
+
+  dice_tally_mix (&tally, total, get_chance_of_no_failure (hand));
+  return dice_tally_finish (&tally);
+}

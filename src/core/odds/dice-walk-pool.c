@@ -1,0 +1,303 @@
+#include "odds/dice-walk-pool.h"
+
+#include "base/dice-limits.h"
+#include "odds/dice-hand-modifiers.h"
+#include "odds/dice-rank.h"
+#include "odds/dice-sum.h"
+#include "odds/dice-walk.h"
+
+/* Modifiers under which a die's fate depends on the other dice. */
+#define TRAITS_COMPARING (DICE_TRAITS_SELECT | DICE_TRAIT_UNIQUE)
+
+/* One count and kind of die that a pool may have. */
+typedef struct
+{
+  gint64 count;
+  DiceFaces faces;
+  double chance;
+} Shape;
+
+/* What is still to happen to a die: the modifiers from `next` on, and counting. */
+typedef struct
+{
+  const DiceNode *node;
+  const DiceFaces *faces;
+  const DiceModifier *next;
+} Rest;
+
+static gboolean
+never_stops (const DiceModifier *modifiers, const Shape *shape)
+{
+  for (const DiceModifier *each = modifiers; each != NULL; each = each->next)
+    if (dice_modifier_is (each, DICE_TRAIT_EXPLODES | DICE_TRAIT_REROLLS) &&
+        !dice_modifier_is (each, DICE_TRAIT_ONCE) &&
+        dice_condition_count_faces (each->condition, &shape->faces) == shape->faces.n_faces)
+      return TRUE;
+  return FALSE;
+}
+
+static GArray *
+list_shapes (DiceWork *work, const DiceNode *pool)
+{
+  GArray *shapes = g_array_new (FALSE, FALSE, sizeof (Shape));
+  g_autoptr (DiceDist) counts = dice_walk_whole (work, pool->left, 0, DICE_MAX_THROWS);
+  g_autoptr (DiceDist) sides = pool->right != NULL
+                                   ? dice_walk_whole (work, pool->right, 1, DICE_MAX_SIDES)
+                                   : dice_dist_new_point (work, dice_number_whole (0));
+
+  for (guint i = 0; i < counts->n; i++)
+    for (guint j = 0; j < sides->n && dice_work_spend (work, DICE_COST_ALLOCATION * 4); j++)
+      {
+        Shape shape = { counts->masses[i].value.numerator, pool->faces,
+                        counts->masses[i].chance * sides->masses[j].chance };
+
+        if (pool->right != NULL)
+          shape.faces = dice_faces_standard (sides->masses[j].value.numerator);
+        if (never_stops (pool->modifiers, &shape))
+          work->can_fail = TRUE;
+        else if (dice_work_follows (work, shape.chance))
+          g_array_append_val (shapes, shape);
+      }
+  return shapes;
+}
+
+static gboolean
+meets (const DiceModifier *modifier, const DiceFaces *faces, DiceNumber worth)
+{
+  if (modifier == NULL)
+    return FALSE;
+
+  for (const DiceCondition *each = modifier->condition; each != NULL; each = each->next)
+    {
+      gint64 bound = each->highest_face ? faces->high : each->value;
+
+      if (dice_compare_holds (each->compare, dice_number_compare (worth, dice_number_whole (bound))))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static DiceNumber
+count_worth (DiceNumber worth, gconstpointer user_data)
+{
+  const Rest *rest = user_data;
+  const DiceModifier *modifiers = rest->node->modifiers;
+
+  if (meets (dice_modifier_find_kind (modifiers, DICE_MODIFIER_SUCCESS), rest->faces, worth))
+    return dice_number_whole (1);
+  return dice_number_whole (
+      -meets (dice_modifier_find_kind (modifiers, DICE_MODIFIER_FAILURE), rest->faces, worth));
+}
+
+static gboolean
+is_counted (const DiceNode *node)
+{
+  return dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) != NULL;
+}
+
+static DiceDist *
+count_if_counted (DiceWork *work, DiceDist *worth, const Rest *rest)
+{
+  return is_counted (rest->node) ? dice_dist_map (work, worth, count_worth, rest)
+                                 : dice_dist_ref (worth);
+}
+
+static DiceDist *score_die (DiceWork *work, DiceNumber worth, gconstpointer rest);
+
+/* Keeps every die of @hand. */
+static DiceDist *
+add_up_hand (DiceWork *work, const DiceHand *hand, const Rest *rest)
+{
+  DiceDist *total = NULL;
+
+  if (hand->batches->len == 0 || dice_hand_get (hand, 0)->is_distinct)
+    return dice_rank (work, hand, NULL, NULL, score_die, rest);
+
+  for (guint i = 0; i < hand->batches->len; i++)
+    {
+      const DiceBatch *batch = dice_hand_get (hand, i);
+      g_autoptr (DiceDist) score = count_if_counted (work, batch->worth, rest);
+      g_autoptr (DiceDist) sum = dice_sum_many (work, score, batch->count);
+
+      if (total == NULL)
+        total = g_steal_pointer (&sum);
+      else
+        dice_dist_replace (&total, dice_sum_two (work, total, sum));
+    }
+  return total;
+}
+
+/* After the keeps and drops from @select, which may be NULL, up to `rest->next`. */
+static DiceDist *
+add_up_hands (DiceWork *work, const GPtrArray *hands, const DiceModifier *select, const Rest *rest)
+{
+  DiceTally tally = { work };
+
+  for (guint i = 0; i < hands->len && !work->gave_up; i++)
+    {
+      const DiceHand *hand = hands->pdata[i];
+      g_autoptr (DiceDist) total = select != NULL
+                                       ? dice_rank (work, hand, select, rest->next, score_die, rest)
+                                       : add_up_hand (work, hand, rest);
+
+      dice_tally_mix (&tally, total, hand->chance);
+    }
+  return dice_tally_finish (&tally);
+}
+
+/* What one die of @worth and its extra dice come to, where no other die matters. */
+static DiceDist *
+follow_die (DiceWork *work, DiceDist *worth, const Rest *rest)
+{
+  Rest counting = { rest->node, rest->faces };
+  g_autoptr (GPtrArray) hands = NULL;
+
+  if (dice_modifier_find (rest->next, ~DICE_TRAITS_LAST) == NULL)
+    return count_if_counted (work, worth, rest);
+
+  hands = dice_hands_modify (work, 1, worth, rest->faces, rest->next, NULL);
+  return add_up_hands (work, hands, NULL, &counting);
+}
+
+static DiceDist *
+score_die (DiceWork *work, DiceNumber worth, gconstpointer rest)
+{
+  g_autoptr (DiceDist) die = dice_dist_new_point (work, worth);
+
+  return follow_die (work, die, rest);
+}
+
+/* The modifiers up to the first keep or drop make hands. Those are ranked, and each kept die then
+ * goes through the remaining modifiers alone. */
+static DiceDist *
+add_up_shape (DiceWork *work, const DiceNode *pool, const Shape *shape)
+{
+  const DiceModifier *select = dice_modifier_find (pool->modifiers, DICE_TRAITS_SELECT);
+  g_autoptr (DiceDist) die = dice_dist_new_die (work, &shape->faces);
+  Rest rest = { pool, &shape->faces, pool->modifiers };
+  g_autoptr (GPtrArray) hands = NULL;
+
+  if (dice_modifier_find (pool->modifiers, TRAITS_COMPARING) == NULL)
+    {
+      g_autoptr (DiceDist) each = follow_die (work, die, &rest);
+
+      return dice_sum_many (work, each, shape->count);
+    }
+
+  rest.next = dice_modifier_find (select, ~(DICE_TRAITS_SELECT | DICE_TRAITS_LAST));
+  if (dice_modifier_find (rest.next, TRAITS_COMPARING) != NULL)
+    work->gave_up = TRUE;
+
+  hands = dice_hands_modify (work, shape->count, die, &shape->faces, pool->modifiers, select);
+  return add_up_hands (work, hands, select, &rest);
+}
+
+DiceDist *
+dice_walk_pool (DiceWork *work, const DiceNode *pool)
+{
+  g_autoptr (GArray) shapes = list_shapes (work, pool);
+  DiceTally tally = { work };
+
+  for (guint i = 0; i < shapes->len && !work->gave_up; i++)
+    {
+      const Shape *shape = &g_array_index (shapes, Shape, i);
+      g_autoptr (DiceDist) total = add_up_shape (work, pool, shape);
+
+      if (shape->chance == 1)
+        return g_steal_pointer (&total);
+      dice_tally_mix (&tally, total, shape->chance);
+    }
+  return dice_tally_finish (&tally);
+}
+
+/* The hands of a pool that has no keep, drop or count of its own. */
+static GPtrArray *
+list_hands (DiceWork *work, const DiceTerm *term)
+{
+  g_autoptr (GArray) shapes = list_shapes (work, term->node);
+  GPtrArray *all = dice_hands_new (NULL);
+
+  if (is_counted (term->node))
+    work->gave_up = TRUE;
+
+  for (guint i = 0; i < shapes->len && !work->gave_up; i++)
+    {
+      const Shape *shape = &g_array_index (shapes, Shape, i);
+      g_autoptr (DiceDist) die = dice_dist_new_die (work, &shape->faces);
+      GPtrArray *hands =
+          dice_hands_modify (work, shape->count, die, &shape->faces, term->node->modifiers, NULL);
+
+      for (guint j = 0; j < hands->len; j++)
+        {
+          DiceHand *hand = hands->pdata[j];
+
+          hand->chance *= shape->chance;
+          for (guint k = 0; k < hand->batches->len; k++)
+            dice_hand_get (hand, k)->is_subtracted = term->subtracted;
+        }
+      g_ptr_array_extend_and_steal (all, hands);
+    }
+  return all;
+}
+
+/* A group of one member, whose keeps and drops act on the dice inside. */
+static DiceDist *
+select_inner_dice (DiceWork *work, const DiceNode *group)
+{
+  g_autoptr (GArray) terms = dice_node_list_terms (group->members[0], TRUE);
+  g_autoptr (GPtrArray) hands = dice_hands_new (dice_hand_new (work, 1));
+  g_autoptr (DiceDist) numbers = dice_dist_new_point (work, dice_number_whole (0));
+  g_autoptr (DiceDist) dice = NULL;
+  DiceTally tally = { work };
+
+  for (guint i = 0; i < terms->len; i++)
+    {
+      const DiceTerm *term = &g_array_index (terms, DiceTerm, i);
+      DiceOperator op = term->subtracted ? DICE_OPERATOR_SUBTRACT : DICE_OPERATOR_ADD;
+      g_autoptr (GPtrArray) more = NULL;
+      g_autoptr (DiceDist) number = NULL;
+
+      if (term->node->kind == DICE_NODE_POOL)
+        {
+          more = list_hands (work, term);
+          dice_hands_join (work, &hands, more);
+          continue;
+        }
+      number = dice_walk (work, term->node);
+      dice_dist_replace (&numbers, dice_dist_apply (work, op, numbers, number));
+    }
+
+  for (guint i = 0; i < hands->len && !work->gave_up; i++)
+    {
+      const DiceHand *hand = hands->pdata[i];
+      g_autoptr (DiceDist) total =
+          dice_rank (work, hand, group->modifiers, NULL, dice_score_worth, NULL);
+
+      dice_tally_mix (&tally, total, hand->chance);
+    }
+  dice = dice_tally_finish (&tally);
+  return dice_sum_two (work, dice, numbers);
+}
+
+DiceDist *
+dice_walk_group (DiceWork *work, const DiceNode *group)
+{
+  const DiceModifier *select = dice_modifier_find (group->modifiers, DICE_TRAITS_SELECT);
+  g_autoptr (GPtrArray) hands = dice_hands_new (dice_hand_new (work, 1));
+  Rest rest = { group, &group->faces };
+
+  if (group->n_members == 1 && select != NULL)
+    {
+      g_autoptr (DiceDist) total = select_inner_dice (work, group);
+
+      return count_if_counted (work, total, &rest);
+    }
+
+  for (guint i = 0; i < group->n_members; i++)
+    {
+      g_autoptr (DiceDist) member = dice_walk (work, group->members[i]);
+
+      dice_hand_add (work, hands->pdata[0], 1, member);
+    }
+  return add_up_hands (work, hands, select, &rest);
+}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "notation/dice-tree.h"
+#include "odds/dice-dist.h"
+
+G_BEGIN_DECLS
+
+/* The parts of dice_walk() that have modifiers. */
+DiceDist *dice_walk_pool (DiceWork *work, const DiceNode *pool);
+DiceDist *dice_walk_group (DiceWork *work, const DiceNode *group);
+
+G_END_DECLS

@@ -1,0 +1,212 @@
+#include "odds/dice-walk.h"
+
+#include "base/dice-limits.h"
+#include "odds/dice-rank.h"
+#include "odds/dice-sum.h"
+#include "odds/dice-walk-pool.h"
+
+DiceDist *
+dice_walk_whole (DiceWork *work, const DiceNode *node, gint64 low, gint64 high)
+{
+  g_autoptr (DiceDist) dist = dice_walk (work, node);
+  DiceTally tally = { work };
+
+  for (guint i = 0; i < dist->n; i++)
+    {
+      gint64 value = dice_number_floor (dist->masses[i].value);
+
+      if (value >= low && value <= high)
+        dice_tally_add (&tally, dice_number_whole (value), dist->masses[i].chance);
+      else
+        work->can_fail = TRUE;
+    }
+  return dice_tally_finish (&tally);
+}
+
+static DiceDist *
+walk_sign (DiceWork *work, const DiceNode *node)
+{
+  g_autoptr (DiceDist) operand = dice_walk (work, node->left);
+
+  if (node->op == DICE_OPERATOR_SUBTRACT)
+    return dice_dist_negate (work, operand);
+  return g_steal_pointer (&operand);
+}
+
+static DiceDist *
+walk_binary (DiceWork *work, const DiceNode *node)
+{
+  g_autoptr (DiceDist) left = dice_walk (work, node->left);
+  g_autoptr (DiceDist) right = dice_walk (work, node->right);
+
+  if (node->kind == DICE_NODE_CHECK)
+    return dice_dist_compare (work, node->compare, left, right);
+  if (!dice_node_is_sum (node))
+    return dice_dist_apply (work, node->op, left, right);
+
+  if (node->op == DICE_OPERATOR_SUBTRACT)
+    dice_dist_replace (&right, dice_dist_negate (work, right));
+  return dice_sum_two (work, left, right);
+}
+
+static DiceMathStatus
+apply_to_first (const DiceNumber pair[2], gconstpointer function, DiceNumber *result)
+{
+  return ((const DiceFunction *) function)->apply (function, pair, 1, result);
+}
+
+static DiceMathStatus
+apply_to_both (const DiceNumber pair[2], gconstpointer function, DiceNumber *result)
+{
+  return ((const DiceFunction *) function)->apply (function, pair, 2, result);
+}
+
+static DiceDist *
+walk_math (DiceWork *work, const DiceNode *node)
+{
+  g_autoptr (DiceDist) unused = dice_dist_new_point (work, dice_number_whole (0));
+  DiceDist *result = dice_walk (work, node->members[0]);
+
+  if (node->n_members == 1)
+    dice_dist_replace (&result,
+                       dice_dist_combine (work, result, unused, apply_to_first, node->function));
+  for (guint i = 1; i < node->n_members; i++)
+    {
+      g_autoptr (DiceDist) next = dice_walk (work, node->members[i]);
+
+      dice_dist_replace (&result,
+                         dice_dist_combine (work, result, next, apply_to_both, node->function));
+    }
+  return result;
+}
+
+static DiceDist *
+walk_random (DiceWork *work, const DiceNode *node)
+{
+  g_autoptr (DiceDist) lows = dice_walk (work, node->members[0]);
+  g_autoptr (DiceDist) highs = dice_walk (work, node->members[1]);
+  DiceTally tally = { work };
+
+  for (guint i = 0; i < lows->n; i++)
+    for (guint j = 0; j < highs->n && dice_work_spend (work, DICE_COST_OUTCOME); j++)
+      {
+        gint64 low = dice_number_ceil (lows->masses[i].value);
+        gint64 high = dice_number_floor (highs->masses[j].value);
+        g_autoptr (DiceDist) die = NULL;
+        DiceFaces faces;
+
+        if (high < low || high - low >= DICE_MAX_SIDES)
+          {
+            work->can_fail = TRUE;
+            continue;
+          }
+        faces = dice_faces_range (low, high);
+        die = dice_dist_new_die (work, &faces);
+        dice_tally_mix (&tally, die, lows->masses[i].chance * highs->masses[j].chance);
+      }
+  return dice_tally_finish (&tally);
+}
+
+/* What `avg` or one of its kin makes of @n trials of @each, given its @last argument. */
+static DiceDist *
+add_up_trials (DiceWork *work, DiceFunctionKind kind, gint64 n, DiceDist *each, DiceNumber last)
+{
+  g_autoptr (DiceDist) first = NULL;
+  g_autoptr (DiceDist) second = NULL;
+
+  if (kind == DICE_FUNCTION_BEST || kind == DICE_FUNCTION_WORST)
+    {
+      g_autoptr (DiceHand) hand = dice_hand_new (work, 1);
+      DiceModifier keep = {
+        .kind = kind == DICE_FUNCTION_BEST ? DICE_MODIFIER_KEEP_HIGHEST : DICE_MODIFIER_KEEP_LOWEST,
+        .amount = last.numerator,
+      };
+
+      dice_hand_add (work, hand, n, each);
+      return dice_rank (work, hand, &keep, NULL, dice_score_worth, NULL);
+    }
+
+  if (kind == DICE_FUNCTION_AVERAGE)
+    {
+      first = dice_sum_many (work, each, n);
+      second = dice_dist_new_point (work, dice_number_whole (n));
+      return dice_dist_apply (work, DICE_OPERATOR_DIVIDE, first, second);
+    }
+
+  first = dice_dist_new_point (work, last);
+  second = dice_dist_compare (
+      work, kind == DICE_FUNCTION_AT_LEAST ? DICE_COMPARE_AT_LEAST : DICE_COMPARE_AT_MOST, each,
+      first);
+  return dice_sum_many (work, second, n);
+}
+
+static DiceDist *
+walk_last_argument (DiceWork *work, const DiceNode *node)
+{
+  DiceFunctionKind kind = node->function->kind;
+
+  if (kind == DICE_FUNCTION_AVERAGE)
+    return dice_dist_new_point (work, dice_number_whole (0));
+  if (kind == DICE_FUNCTION_BEST || kind == DICE_FUNCTION_WORST)
+    return dice_walk_whole (work, node->members[2], 0, DICE_MAX_NUMBER);
+  return dice_walk (work, node->members[2]);
+}
+
+static DiceDist *
+walk_trials (DiceWork *work, const DiceNode *node)
+{
+  g_autoptr (DiceDist) counts = dice_walk_whole (work, node->members[0], 0, DICE_MAX_STEPS);
+  g_autoptr (DiceDist) lasts = walk_last_argument (work, node);
+  gboolean is_tried = counts->n > 0 && counts->masses[counts->n - 1].value.numerator > 0;
+  g_autoptr (DiceDist) each = is_tried ? dice_walk (work, node->members[1]) : dice_dist_new (work, 0);
+  DiceTally tally = { work };
+
+  for (guint i = 0; i < counts->n; i++)
+    for (guint j = 0; j < lasts->n && !work->gave_up; j++)
+      {
+        g_autoptr (DiceDist) total =
+            add_up_trials (work, node->function->kind, counts->masses[i].value.numerator, each,
+                           lasts->masses[j].value);
+
+        dice_tally_mix (&tally, total, counts->masses[i].chance * lasts->masses[j].chance);
+      }
+  return dice_tally_finish (&tally);
+}
+
+static DiceDist *
+walk_call (DiceWork *work, const DiceNode *node)
+{
+  if (dice_function_repeats (node->function))
+    return walk_trials (work, node);
+  if (node->function->kind == DICE_FUNCTION_RANDOM)
+    return walk_random (work, node);
+  return walk_math (work, node);
+}
+
+DiceDist *
+dice_walk (DiceWork *work, const DiceNode *node)
+{
+  if (work->gave_up)
+    return dice_dist_new (work, 0);
+  if (node->is_constant)
+    return dice_dist_new_point (work, node->value);
+
+  switch (node->kind)
+    {
+    case DICE_NODE_POOL:
+      return dice_walk_pool (work, node);
+    case DICE_NODE_GROUP:
+      return dice_walk_group (work, node);
+    case DICE_NODE_SIGN:
+      return walk_sign (work, node);
+    case DICE_NODE_BINARY:
+    case DICE_NODE_CHECK:
+      return walk_binary (work, node);
+    case DICE_NODE_BRACKET:
+      return dice_walk (work, node->left);
+    case DICE_NODE_CALL:
+      return walk_call (work, node);
+    default:
+      return dice_dist_new_point (work, node->value);
+    }
+}

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "notation/dice-tree.h"
+#include "odds/dice-dist.h"
+
+G_BEGIN_DECLS
+
+/* The exact distribution of @node. No two nodes share a die, so they are independent. */
+DiceDist *dice_walk (DiceWork *work, const DiceNode *node);
+
+/* The same rounded down, without the throws that put it outside @low to @high, which fail. */
+DiceDist *dice_walk_whole (DiceWork *work, const DiceNode *node, gint64 low, gint64 high);
+
+G_END_DECLS

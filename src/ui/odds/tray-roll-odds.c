@@ -1,0 +1,93 @@
+#include "odds/tray-roll-odds.h"
+
+#include "odds/dice-odds-words.h"
+
+#include <math.h>
+
+static void
+clear_roll_odds (gpointer data)
+{
+  TrayRollOdds *self = data;
+
+  g_free (self->expression);
+  g_free (self->title);
+  g_free (self->summary);
+  g_clear_pointer (&self->totals, dice_odds_unref);
+}
+
+TrayRollOdds *
+tray_roll_odds_ref (TrayRollOdds *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+tray_roll_odds_unref (TrayRollOdds *self)
+{
+  g_atomic_rc_box_release_full (self, clear_roll_odds);
+}
+
+/* Among whole numbers, "more than 15" is "at least 16". */
+static void
+find_target (TrayRollOdds *self, const DiceNode *check)
+{
+  gboolean is_whole = self->totals->step > 0;
+
+  if (!check->right->is_constant)
+    return;
+
+  self->compare = check->compare;
+  self->target = dice_number_to_double (check->right->value);
+  if (is_whole && check->compare == DICE_COMPARE_GREATER)
+    {
+      self->compare = DICE_COMPARE_AT_LEAST;
+      self->target = floor (self->target) + 1;
+    }
+  else if (is_whole && check->compare == DICE_COMPARE_LESS)
+    {
+      self->compare = DICE_COMPARE_AT_MOST;
+      self->target = ceil (self->target) - 1;
+    }
+  self->has_target = self->compare == DICE_COMPARE_EQUAL ||
+                     self->compare == DICE_COMPARE_AT_LEAST ||
+                     self->compare == DICE_COMPARE_AT_MOST;
+}
+
+TrayRollOdds *
+tray_roll_odds_new (const DiceRoll *roll, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (DiceOdds) odds = dice_odds_compute (roll->root, cancellable, error);
+  g_autoptr (TrayRollOdds) self = g_atomic_rc_box_new0 (TrayRollOdds);
+  const DiceNode *check = roll->root;
+
+  if (odds == NULL)
+    return NULL;
+
+  self->expression = g_strdup (roll->expression);
+  self->title = roll->name != NULL ? g_strdup_printf ("%s: %s", roll->name, roll->expression)
+                                   : g_strdup (roll->expression);
+  self->summary = dice_odds_describe (odds, roll->kind);
+  self->is_check = roll->kind == DICE_KIND_CHECK;
+  if (!self->is_check)
+    {
+      self->totals = g_steal_pointer (&odds);
+      return g_steal_pointer (&self);
+    }
+
+  while (check->kind != DICE_NODE_CHECK)
+    check = check->left;
+  self->totals = dice_odds_compute (check->left, cancellable, error);
+  if (self->totals == NULL)
+    return NULL;
+  find_target (self, check);
+  return g_steal_pointer (&self);
+}
+
+TrayRollOdds *
+tray_roll_odds_find (const GPtrArray *rolls, const char *expression)
+{
+  for (guint i = 0; i < rolls->len; i++)
+    if (g_str_equal (((TrayRollOdds *) rolls->pdata[i])->expression, expression))
+      return rolls->pdata[i];
+  return NULL;
+}
