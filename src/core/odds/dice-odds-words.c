@@ -70,7 +70,7 @@ describe_range (double min, double max)
     return g_strdup_printf (_("Always %s"), dice_format_total (min, low));
   /* Translators: what a roll can come to, as in "3 to 18". */
   return g_strdup_printf (_("%1$s to %2$s"), dice_format_total (min, low),
-                          dice_format_total (max, high));
+                             dice_format_total (max, high));
 }
 
 static char *
@@ -149,11 +149,11 @@ dice_odds_list_caveats (const DiceOdds *self)
 
   if (!dice_odds_are_exact (self))
     g_ptr_array_add (
-        caveats, g_strdup_printf (
-                     ngettext ("Too much work to be exact: this is an estimate from %u throw.",
-                               "Too much work to be exact: this is an estimate from %u throws.",
-                               self->n_samples),
-                     self->n_samples));
+        caveats,
+        g_strdup_printf (ngettext ("Too much work to be exact: this is an estimate from %u throw.",
+                                   "Too much work to be exact: this is an estimate from %u throws.",
+                                   self->n_samples),
+                         self->n_samples));
   if (self->omitted > 0)
     g_ptr_array_add (caveats, g_strdup (_("The dice can explode without end. The longest runs, "
                                           "with a chance below 1e-12 in all, are left out.")));
@@ -165,7 +165,7 @@ dice_odds_list_caveats (const DiceOdds *self)
       g_ptr_array_add (caveats, g_strdup_printf (_("%s of throws end in an error. The chances "
                                                    "are of all throws; the range and average are "
                                                    "of the others."),
-                                                 chance));
+                                                    chance));
     }
 
   g_ptr_array_add (caveats, NULL);

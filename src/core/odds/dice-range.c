@@ -406,7 +406,8 @@ dice_range_of (const DiceNode *node)
     case DICE_NODE_SIGN:
       return dice_interval_apply (node->op, exactly (0), dice_range_of (node->left));
     case DICE_NODE_BINARY:
-      return dice_interval_apply (node->op, dice_range_of (node->left), dice_range_of (node->right));
+      return dice_interval_apply (node->op, dice_range_of (node->left),
+                                  dice_range_of (node->right));
     case DICE_NODE_CHECK:
       return range_of_verdict (node->compare, dice_range_of (node->left),
                                dice_range_of (node->right));

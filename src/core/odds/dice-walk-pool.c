@@ -71,7 +71,8 @@ meets (const DiceModifier *modifier, const DiceFaces *faces, DiceNumber worth)
     {
       gint64 bound = each->highest_face ? faces->high : each->value;
 
-      if (dice_compare_holds (each->compare, dice_number_compare (worth, dice_number_whole (bound))))
+      if (dice_compare_holds (each->compare,
+                              dice_number_compare (worth, dice_number_whole (bound))))
         return TRUE;
     }
   return FALSE;

@@ -158,7 +158,8 @@ walk_trials (DiceWork *work, const DiceNode *node)
   g_autoptr (DiceDist) counts = dice_walk_whole (work, node->members[0], 0, DICE_MAX_STEPS);
   g_autoptr (DiceDist) lasts = walk_last_argument (work, node);
   gboolean is_tried = counts->n > 0 && counts->masses[counts->n - 1].value.numerator > 0;
-  g_autoptr (DiceDist) each = is_tried ? dice_walk (work, node->members[1]) : dice_dist_new (work, 0);
+  g_autoptr (DiceDist) each =
+      is_tried ? dice_walk (work, node->members[1]) : dice_dist_new (work, 0);
   DiceTally tally = { work };
 
   for (guint i = 0; i < counts->n; i++)

@@ -44,7 +44,8 @@ tray_odds_standing_describe (TrayOddsLabel *label, const GPtrArray *rolls, GPtrA
         g_ptr_array_add (phrases, g_steal_pointer (&standing));
       else if (standing != NULL)
         g_ptr_array_add (
-            phrases, g_strdup_printf ("%s: %s", dice_format_total (result->total, total), standing));
+            phrases,
+            g_strdup_printf ("%s: %s", dice_format_total (result->total, total), standing));
     }
 }
 
