@@ -1,0 +1,13 @@
+ui_sources += files(
+  'tray-history-actions.c',
+  'tray-history-list.c',
+  'tray-history-row.c',
+  'tray-history-view.c',
+  'tray-history-words.c',
+  'tray-statistics-card.c',
+  'tray-statistics-dialog.c',
+  'tray-tally-chart.c',
+)
+ui_sources += gnome.compile_resources('history-resources', 'history.gresource.xml',
+  c_name: 'tray_history',
+)

@@ -1,0 +1,286 @@
+#include "config.h"
+
+#include "history/tray-history-list.h"
+
+#include "history/tray-history-row.h"
+
+#include <glib/gi18n.h>
+
+/* The next page is asked for while this many windowfuls are still below. */
+#define SCREENS_AHEAD 1
+
+struct _TrayHistoryList
+{
+  AdwBin parent_instance;
+
+  GtkWidget *list;
+  GtkAdjustment *scroll;
+  TrayHistory *history;
+  TraySession *session;
+};
+
+G_DEFINE_FINAL_TYPE (TrayHistoryList, tray_history_list, ADW_TYPE_BIN)
+
+static guint delete_signal;
+
+/* @item is a child of the list view, or NULL. */
+static TrayHistoryRow *
+get_row (GtkWidget *item)
+{
+  GtkWidget *child = item != NULL ? gtk_widget_get_first_child (item) : NULL;
+
+  return TRAY_IS_HISTORY_ROW (child) ? TRAY_HISTORY_ROW (child) : NULL;
+}
+
+static void
+update_headings (TrayHistoryList *self)
+{
+  for (GtkWidget *item = gtk_widget_get_first_child (self->list); item != NULL;
+       item = gtk_widget_get_next_sibling (item))
+    if (get_row (item) != NULL)
+      tray_history_row_update_heading (get_row (item));
+}
+
+static void
+on_delete (TrayHistoryList *self, TrayHistoryEntry *entry)
+{
+  g_signal_emit (self, delete_signal, 0, entry);
+}
+
+static void
+set_up_item (TrayHistoryList *self, GtkListItem *item)
+{
+  GtkWidget *row = tray_history_row_new (self->session);
+
+  g_signal_connect_object (row, "delete", G_CALLBACK (on_delete), self, G_CONNECT_SWAPPED);
+  gtk_list_item_set_child (item, row);
+}
+
+static void
+bind_item (TrayHistoryList *self, GtkListItem *item)
+{
+  tray_history_row_set_entry (TRAY_HISTORY_ROW (gtk_list_item_get_child (item)),
+                              gtk_list_item_get_item (item));
+}
+
+static void
+unbind_item (TrayHistoryList *self, GtkListItem *item)
+{
+  tray_history_row_set_entry (TRAY_HISTORY_ROW (gtk_list_item_get_child (item)), NULL);
+}
+
+static void
+on_activate (TrayHistoryList *self, guint position)
+{
+  g_autoptr (TrayHistoryEntry) entry =
+      g_list_model_get_item (G_LIST_MODEL (self->history), position);
+
+  for (GtkWidget *item = gtk_widget_get_first_child (self->list); item != NULL;
+       item = gtk_widget_get_next_sibling (item))
+    if (get_row (item) != NULL && tray_history_row_get_entry (get_row (item)) == entry)
+      tray_history_row_toggle_details (get_row (item));
+}
+
+static void
+load_if_near_end (TrayHistoryList *self)
+{
+  double page = gtk_adjustment_get_page_size (self->scroll);
+  double below =
+      gtk_adjustment_get_upper (self->scroll) - gtk_adjustment_get_value (self->scroll) - page;
+
+  if (self->history != NULL && page > 0 && below <= SCREENS_AHEAD * page)
+    tray_history_load_more (self->history);
+}
+
+void
+tray_history_list_scroll_to_top (TrayHistoryList *self)
+{
+  gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", 0);
+}
+
+/* The list view holds on to the row that was first, which would hide a new one above it. Whoever
+ * has scrolled down to look something up stays there. */
+static void
+on_items_changed (TrayHistoryList *self, guint position, guint n_removed, guint n_added)
+{
+  if (position != 0 || n_added == 0)
+    return;
+
+  update_headings (self);
+  if (gtk_adjustment_get_value (self->scroll) < 1)
+    tray_history_list_scroll_to_top (self);
+}
+
+static void
+on_rolled (TrayHistoryList *self)
+{
+  if (gtk_adjustment_get_value (self->scroll) < 1)
+    tray_history_trim (self->history);
+}
+
+static void
+show_menu_at (TrayHistoryList *self, GtkGesture *gesture, double x, double y)
+{
+  GtkWidget *picked = gtk_widget_pick (self->list, x, y, GTK_PICK_DEFAULT);
+  GtkWidget *row = picked != NULL ? gtk_widget_get_ancestor (picked, TRAY_TYPE_HISTORY_ROW) : NULL;
+  graphene_point_t point;
+
+  if (row == NULL ||
+      !gtk_widget_compute_point (self->list, row, &GRAPHENE_POINT_INIT (x, y), &point))
+    return;
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  tray_history_row_show_menu (TRAY_HISTORY_ROW (row), point.x, point.y);
+}
+
+static void
+on_right_click (GtkGesture *gesture, int n_presses, double x, double y, TrayHistoryList *self)
+{
+  show_menu_at (self, gesture, x, y);
+}
+
+static void
+on_long_press (GtkGesture *gesture, double x, double y, TrayHistoryList *self)
+{
+  show_menu_at (self, gesture, x, y);
+}
+
+static gboolean
+act_on_focused_row (GtkWidget *widget, GVariant *action, gpointer data)
+{
+  TrayHistoryRow *row = get_row (gtk_widget_get_focus_child (TRAY_HISTORY_LIST (widget)->list));
+
+  return row != NULL &&
+         gtk_widget_activate_action (GTK_WIDGET (row), g_variant_get_string (action, NULL), NULL);
+}
+
+static gboolean
+show_focused_menu (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  TrayHistoryRow *row = get_row (gtk_widget_get_focus_child (TRAY_HISTORY_LIST (widget)->list));
+
+  if (row != NULL)
+    tray_history_row_show_menu (row, gtk_widget_get_width (GTK_WIDGET (row)) / 2.0,
+                                gtk_widget_get_height (GTK_WIDGET (row)) / 2.0);
+  return row != NULL;
+}
+
+/* Tab leaves the list after one row, since the list may have no end; the arrows walk it. */
+static gboolean
+tray_history_list_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  TrayHistoryList *self = TRAY_HISTORY_LIST (widget);
+  GtkWidget *item = gtk_widget_get_focus_child (self->list);
+
+  if (gtk_widget_get_focus_child (widget) == NULL || item == NULL)
+    return gtk_widget_child_focus (self->list, GTK_DIR_TAB_FORWARD);
+  if (direction == GTK_DIR_TAB_BACKWARD && gtk_widget_is_focus (item))
+    return FALSE;
+  if (gtk_widget_child_focus (GTK_WIDGET (get_row (item)), direction))
+    return TRUE;
+  if (direction != GTK_DIR_TAB_BACKWARD)
+    return FALSE;
+  gtk_root_set_focus (gtk_widget_get_root (widget), item);
+  return TRUE;
+}
+
+/* No timer waits for midnight: headings are put right when the window is next used. */
+static void
+tray_history_list_root (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (tray_history_list_parent_class)->root (widget);
+  g_signal_connect_swapped (gtk_widget_get_root (widget), "notify::is-active",
+                            G_CALLBACK (update_headings), widget);
+}
+
+static void
+tray_history_list_unroot (GtkWidget *widget)
+{
+  g_signal_handlers_disconnect_by_data (gtk_widget_get_root (widget), widget);
+  GTK_WIDGET_CLASS (tray_history_list_parent_class)->unroot (widget);
+}
+
+static void
+tray_history_list_dispose (GObject *object)
+{
+  TrayHistoryList *self = TRAY_HISTORY_LIST (object);
+
+  g_clear_object (&self->history);
+  g_clear_object (&self->session);
+
+  G_OBJECT_CLASS (tray_history_list_parent_class)->dispose (object);
+}
+
+static void
+tray_history_list_class_init (TrayHistoryListClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tray_history_list_dispose;
+  widget_class->focus = tray_history_list_focus;
+  widget_class->root = tray_history_list_root;
+  widget_class->unroot = tray_history_list_unroot;
+
+  delete_signal = g_signal_new ("delete", TRAY_TYPE_HISTORY_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 1, TRAY_TYPE_HISTORY_ENTRY);
+
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Delete, 0, act_on_focused_row, "s",
+                                "row.delete");
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, act_on_focused_row, "s",
+                                "row.copy");
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Menu, 0, show_focused_menu, NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, show_focused_menu, NULL);
+}
+
+static void
+add_menu_gestures (TrayHistoryList *self)
+{
+  GtkGesture *click = g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
+  GtkGesture *hold = g_object_new (GTK_TYPE_GESTURE_LONG_PRESS, "touch-only", TRUE, NULL);
+
+  g_signal_connect (click, "pressed", G_CALLBACK (on_right_click), self);
+  g_signal_connect (hold, "pressed", G_CALLBACK (on_long_press), self);
+  gtk_widget_add_controller (self->list, GTK_EVENT_CONTROLLER (click));
+  gtk_widget_add_controller (self->list, GTK_EVENT_CONTROLLER (hold));
+}
+
+static void
+tray_history_list_init (TrayHistoryList *self)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  GtkWidget *scroller;
+
+  g_signal_connect_swapped (factory, "setup", G_CALLBACK (set_up_item), self);
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_item), self);
+  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_item), self);
+
+  self->list = gtk_list_view_new (NULL, factory);
+  gtk_list_view_set_single_click_activate (GTK_LIST_VIEW (self->list), TRUE);
+  gtk_widget_add_css_class (self->list, "history");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _("Past rolls"), -1);
+  g_signal_connect_swapped (self->list, "activate", G_CALLBACK (on_activate), self);
+  add_menu_gestures (self);
+
+  scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child",
+                           self->list, NULL);
+  adw_bin_set_child (ADW_BIN (self), scroller);
+  self->scroll = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
+  g_signal_connect_object (self->scroll, "changed", G_CALLBACK (load_if_near_end), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->scroll, "value-changed", G_CALLBACK (load_if_near_end), self,
+                           G_CONNECT_SWAPPED);
+}
+
+void
+tray_history_list_show (TrayHistoryList *self, TrayHistory *history, TraySession *session)
+{
+  g_autoptr (GtkNoSelection) model = gtk_no_selection_new (G_LIST_MODEL (g_object_ref (history)));
+
+  self->history = g_object_ref (history);
+  self->session = g_object_ref (session);
+  gtk_list_view_set_model (GTK_LIST_VIEW (self->list), GTK_SELECTION_MODEL (model));
+  g_signal_connect_object (history, "items-changed", G_CALLBACK (on_items_changed), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (tray_session_get_roller (session), "rolled", G_CALLBACK (on_rolled),
+                           self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}

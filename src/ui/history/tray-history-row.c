@@ -1,0 +1,429 @@
+#include "config.h"
+
+#include "history/tray-history-row.h"
+
+#include "history/tray-history-words.h"
+#include "tray-attributes.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define DETAILS_RESOURCE APP_RESOURCE_PATH "/history/tray-history-details.ui"
+
+/* On the entry, because rows are reused. */
+#define IS_OPEN_KEY "tray-is-open"
+
+/* Totals stand beside the title while they are this few and this short, and else below it. */
+#define MAX_TOTALS_BESIDE 3
+#define MAX_CHARACTERS_BESIDE 7
+#define MAX_TOTALS 12
+#define MAX_COLUMNS 6
+#define CHARACTERS_BELOW 22
+
+struct _TrayHistoryRow
+{
+  GtkWidget parent_instance;
+
+  GtkBox *sheet;
+  GtkBox *summary;
+  GtkLabel *title;
+  GtkLabel *subtitle;
+  GtkLabel *remark;
+
+  /* Each is built when it is needed, since a list holds two hundred rows. */
+  GtkWidget *heading;
+  GtkWidget *totals;
+  GtkWidget *details;
+  GtkWidget *menu;
+
+  TraySession *session;
+  TrayHistoryEntry *entry;
+  /* NULL if the entry is damaged. */
+  DiceOutcome *outcome;
+};
+
+G_DEFINE_FINAL_TYPE (TrayHistoryRow, tray_history_row, GTK_TYPE_WIDGET)
+
+static guint delete_signal;
+
+/* Notation reads from left to right, at whichever edge the language starts. */
+static void
+keep_left_to_right (GtkLabel *label)
+{
+  gtk_widget_set_direction (GTK_WIDGET (label), GTK_TEXT_DIR_LTR);
+  gtk_label_set_xalign (label, gtk_widget_get_default_direction () == GTK_TEXT_DIR_RTL ? 1 : 0);
+}
+
+static void
+set_class (GtkWidget *widget, const char *name, gboolean is_set)
+{
+  if (is_set)
+    gtk_widget_add_css_class (widget, name);
+  else
+    gtk_widget_remove_css_class (widget, name);
+}
+
+static void
+remove_from_box (GtkWidget *widget)
+{
+  gtk_box_remove (GTK_BOX (gtk_widget_get_parent (widget)), widget);
+}
+
+void
+tray_history_row_update_heading (TrayHistoryRow *self)
+{
+  gboolean starts_day = self->entry != NULL && tray_history_entry_starts_day (self->entry);
+  g_autoptr (GDateTime) time = NULL;
+  g_autofree char *day = NULL;
+
+  set_class (GTK_WIDGET (self), "starts-day", starts_day);
+  set_class (GTK_WIDGET (self), "ends-day",
+             self->entry != NULL && tray_history_entry_ends_day (self->entry));
+  if (!starts_day)
+    {
+      g_clear_pointer (&self->heading, gtk_widget_unparent);
+      return;
+    }
+
+  if (self->heading == NULL)
+    {
+      self->heading = g_object_new (GTK_TYPE_LABEL, "halign", GTK_ALIGN_START, "css-classes",
+                                    (const char *[]){ "heading", "dim-label", NULL }, NULL);
+      gtk_widget_insert_after (self->heading, GTK_WIDGET (self), NULL);
+    }
+  time = tray_history_entry_dup_time (self->entry);
+  day = tray_history_dup_day (time);
+  gtk_label_set_label (GTK_LABEL (self->heading), day);
+}
+
+static const char *
+choose_color (const DiceResult *result)
+{
+  DiceNatural natural = dice_result_get_natural (result);
+
+  if (result->kind == DICE_KIND_CHECK)
+    return result->check.passed ? "success" : "error";
+  if (result->kind == DICE_KIND_COUNT)
+    return "accent";
+  if (natural == DICE_NATURAL_20)
+    return "success";
+  return natural == DICE_NATURAL_1 ? "error" : NULL;
+}
+
+static GtkWidget *
+total_new (const DiceResult *result, const char *size, gboolean has_remark)
+{
+  char text[DICE_NUMBER_BUFFER_SIZE];
+  const char *color = choose_color (result);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", dice_format_total (result->total, text), "css-classes",
+                    (const char *[]){ size, "numeric", color, NULL }, NULL);
+
+  gtk_widget_set_direction (label, GTK_TEXT_DIR_LTR);
+  if (!has_remark && g_strcmp0 (color, "error") == 0)
+    gtk_widget_add_css_class (label, "missed");
+  return label;
+}
+
+static void
+show_totals (TrayHistoryRow *self)
+{
+  const DiceResult *results = self->outcome->results;
+  int n_totals = (int) MIN (self->outcome->n_results, MAX_TOTALS);
+  int widest = 0;
+  int n_columns;
+  gboolean is_beside;
+
+  for (int i = 0; i < n_totals; i++)
+    {
+      char text[DICE_NUMBER_BUFFER_SIZE];
+      int width = (int) strlen (dice_format_total (results[i].total, text));
+
+      widest = MAX (widest, width);
+    }
+  is_beside = n_totals <= MAX_TOTALS_BESIDE && n_totals * widest <= MAX_CHARACTERS_BESIDE;
+  n_columns = is_beside ? n_totals : CLAMP (CHARACTERS_BELOW / (widest + 1), 1, MAX_COLUMNS);
+
+  if (is_beside && n_totals == 1)
+    self->totals = total_new (&results[0], "title-1", TRUE);
+  else
+    {
+      self->totals =
+          g_object_new (GTK_TYPE_GRID, "column-spacing", 14, "row-spacing", 3, "column-homogeneous",
+                        !is_beside, "valign", GTK_ALIGN_CENTER, NULL);
+      /* Of very many results, one line of totals is enough: the subtitle sums them up. */
+      if (self->outcome->n_results > MAX_TOTALS)
+        {
+          n_totals = MAX (n_columns - 1, 1);
+          gtk_grid_attach (GTK_GRID (self->totals), gtk_label_new ("…"), n_totals % n_columns,
+                           n_totals / n_columns, 1, 1);
+        }
+      for (int i = 0; i < n_totals; i++)
+        gtk_grid_attach (GTK_GRID (self->totals),
+                         total_new (&results[i], is_beside ? "title-1" : "title-3", FALSE),
+                         i % n_columns, i / n_columns, 1, 1);
+    }
+
+  set_class (self->totals, "totals", !is_beside);
+  gtk_box_append (is_beside ? self->summary : self->sheet, self->totals);
+}
+
+/* The list's own item has the focus, so that is what a screen reader reads. */
+static void
+describe_item (TrayHistoryRow *self)
+{
+  GtkAccessible *item = GTK_ACCESSIBLE (gtk_widget_get_parent (GTK_WIDGET (self)));
+  g_autoptr (GString) name = g_string_new (gtk_label_get_text (self->title));
+
+  for (guint i = 0; self->outcome != NULL && i < MIN (self->outcome->n_results, MAX_TOTALS); i++)
+    {
+      char text[DICE_NUMBER_BUFFER_SIZE];
+
+      g_string_append (name, i == 0 ? ": " : ", ");
+      g_string_append (name, dice_format_total (self->outcome->results[i].total, text));
+    }
+  gtk_accessible_update_property (item, GTK_ACCESSIBLE_PROPERTY_LABEL, name->str, -1);
+  gtk_accessible_update_state (item, GTK_ACCESSIBLE_STATE_EXPANDED, self->details != NULL, -1);
+}
+
+static void
+append_details (TrayHistoryRow *self, DiceText *text)
+{
+  if (self->outcome != NULL)
+    tray_history_append_details (text, self->outcome);
+  else
+    dice_text_append (text, tray_history_entry_get_line (self->entry));
+}
+
+static void
+show_details (TrayHistoryRow *self)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (DETAILS_RESOURCE);
+  g_autoptr (DiceText) text = dice_text_new ();
+  GtkLabel *breakdown = GTK_LABEL (gtk_builder_get_object (builder, "breakdown"));
+
+  append_details (self, text);
+  tray_label_set_dice_text (breakdown, text);
+  keep_left_to_right (breakdown);
+  self->details = GTK_WIDGET (gtk_builder_get_object (builder, "details"));
+  gtk_box_append (self->sheet, self->details);
+}
+
+void
+tray_history_row_toggle_details (TrayHistoryRow *self)
+{
+  if (self->details != NULL)
+    g_clear_pointer (&self->details, remove_from_box);
+  else
+    show_details (self);
+  g_object_set_data (G_OBJECT (self->entry), IS_OPEN_KEY,
+                     self->details != NULL ? self->entry : NULL);
+  describe_item (self);
+}
+
+static void
+show_entry (TrayHistoryRow *self)
+{
+  const DiceOutcome *outcome = self->outcome;
+  g_autoptr (DiceText) subtitle = dice_text_new ();
+  g_autofree char *title =
+      tray_history_dup_title (outcome != NULL ? tray_history_get_name (outcome) : NULL,
+                              tray_history_entry_get_line (self->entry));
+  g_autofree char *remark = NULL;
+
+  if (outcome != NULL)
+    {
+      tray_history_append_subtitle (subtitle, outcome);
+      if (outcome->n_results == 1)
+        remark = tray_history_dup_remark (&outcome->results[0]);
+      show_totals (self);
+    }
+  else
+    dice_text_append (subtitle, _("The record of this roll is damaged"));
+
+  gtk_label_set_label (self->title, title);
+  tray_label_set_dice_text (self->subtitle, subtitle);
+  gtk_label_set_label (self->remark, remark);
+  gtk_widget_set_visible (GTK_WIDGET (self->remark), remark != NULL);
+  if (g_object_get_data (G_OBJECT (self->entry), IS_OPEN_KEY) != NULL)
+    show_details (self);
+  describe_item (self);
+}
+
+static void
+forget_entry (TrayHistoryRow *self)
+{
+  if (self->entry != NULL)
+    g_signal_handlers_disconnect_by_data (self->entry, self);
+  g_clear_object (&self->entry);
+  g_clear_pointer (&self->outcome, dice_outcome_unref);
+  g_clear_pointer (&self->totals, remove_from_box);
+  g_clear_pointer (&self->details, remove_from_box);
+  g_clear_pointer (&self->menu, gtk_widget_unparent);
+}
+
+void
+tray_history_row_set_entry (TrayHistoryRow *self, TrayHistoryEntry *entry)
+{
+  static const char *const need_outcome[] = { "row.roll-again", "row.save", "row.copy",
+                                              "row.copy-markdown" };
+
+  forget_entry (self);
+  if (entry == NULL)
+    return;
+
+  self->entry = g_object_ref (entry);
+  self->outcome = tray_history_entry_dup_outcome (entry);
+  g_signal_connect_swapped (entry, "moved", G_CALLBACK (tray_history_row_update_heading), self);
+  for (gsize i = 0; i < G_N_ELEMENTS (need_outcome); i++)
+    gtk_widget_action_set_enabled (GTK_WIDGET (self), need_outcome[i], self->outcome != NULL);
+  tray_history_row_update_heading (self);
+  show_entry (self);
+}
+
+TrayHistoryEntry *
+tray_history_row_get_entry (TrayHistoryRow *self)
+{
+  return self->entry;
+}
+
+void
+tray_history_row_show_menu (TrayHistoryRow *self, double x, double y)
+{
+  if (self->menu == NULL)
+    {
+      g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (DETAILS_RESOURCE);
+
+      self->menu =
+          gtk_popover_menu_new_from_model (G_MENU_MODEL (gtk_builder_get_object (builder, "menu")));
+      gtk_popover_set_has_arrow (GTK_POPOVER (self->menu), FALSE);
+      gtk_widget_set_halign (self->menu, GTK_ALIGN_START);
+      gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
+    }
+  gtk_popover_set_pointing_to (GTK_POPOVER (self->menu), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  gtk_popover_popup (GTK_POPOVER (self->menu));
+}
+
+static gboolean
+tray_history_row_query_tooltip (GtkWidget *widget,
+                                int x,
+                                int y,
+                                gboolean by_keyboard,
+                                GtkTooltip *tooltip)
+{
+  TrayHistoryRow *self = TRAY_HISTORY_ROW (widget);
+  g_autoptr (DiceText) text = dice_text_new ();
+
+  /* An open row shows the same already. */
+  if (self->entry == NULL || self->details != NULL)
+    return FALSE;
+
+  append_details (self, text);
+  tray_tooltip_set_dice_text (tooltip, text);
+  return TRUE;
+}
+
+static void
+roll_again (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  tray_session_roll_again (TRAY_HISTORY_ROW (widget)->session, TRAY_HISTORY_ROW (widget)->outcome);
+}
+
+static void
+edit (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TrayHistoryRow *self = TRAY_HISTORY_ROW (widget);
+
+  tray_session_edit_line (self->session, tray_history_entry_get_line (self->entry));
+}
+
+static void
+save (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TrayHistoryRow *self = TRAY_HISTORY_ROW (widget);
+  DiceScope *scope = dice_roller_get_scope (tray_session_get_roller (self->session));
+  g_autoptr (DiceLine) line = dice_line_try_parse (self->outcome->text, -1, scope, NULL);
+  /* The text will not do if its variables are gone, or if it is only a saved roll's name. */
+  gboolean is_notation = line != NULL && line->name == NULL;
+
+  tray_session_save_roll (self->session,
+                          is_notation ? self->outcome->text : self->outcome->expanded,
+                          tray_history_get_name (self->outcome));
+}
+
+static void
+copy (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TrayHistoryRow *self = TRAY_HISTORY_ROW (widget);
+
+  tray_copy_outcome (widget, self->outcome,
+                     g_str_equal (action, "row.copy") ? DICE_MARKUP_PLAIN : DICE_MARKUP_MARKDOWN);
+  tray_session_add_toast (self->session, tray_toast_new (_("Copied to clipboard")));
+}
+
+static void
+ask_to_delete (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_signal_emit (widget, delete_signal, 0, TRAY_HISTORY_ROW (widget)->entry);
+}
+
+static void
+tray_history_row_dispose (GObject *object)
+{
+  TrayHistoryRow *self = TRAY_HISTORY_ROW (object);
+
+  forget_entry (self);
+  g_clear_pointer (&self->heading, gtk_widget_unparent);
+  g_clear_object (&self->session);
+  gtk_widget_dispose_template (GTK_WIDGET (self), TRAY_TYPE_HISTORY_ROW);
+
+  G_OBJECT_CLASS (tray_history_row_parent_class)->dispose (object);
+}
+
+static void
+tray_history_row_class_init (TrayHistoryRowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tray_history_row_dispose;
+  widget_class->query_tooltip = tray_history_row_query_tooltip;
+
+  delete_signal = g_signal_new ("delete", TRAY_TYPE_HISTORY_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 1, TRAY_TYPE_HISTORY_ENTRY);
+
+  gtk_widget_class_install_action (widget_class, "row.roll-again", NULL, roll_again);
+  gtk_widget_class_install_action (widget_class, "row.edit", NULL, edit);
+  gtk_widget_class_install_action (widget_class, "row.save", NULL, save);
+  gtk_widget_class_install_action (widget_class, "row.copy", NULL, copy);
+  gtk_widget_class_install_action (widget_class, "row.copy-markdown", NULL, copy);
+  gtk_widget_class_install_action (widget_class, "row.delete", NULL, ask_to_delete);
+
+  gtk_widget_class_set_css_name (widget_class, "historyrow");
+  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BOX_LAYOUT);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               APP_RESOURCE_PATH "/history/tray-history-row.ui");
+  gtk_widget_class_bind_template_child (widget_class, TrayHistoryRow, sheet);
+  gtk_widget_class_bind_template_child (widget_class, TrayHistoryRow, summary);
+  gtk_widget_class_bind_template_child (widget_class, TrayHistoryRow, title);
+  gtk_widget_class_bind_template_child (widget_class, TrayHistoryRow, subtitle);
+  gtk_widget_class_bind_template_child (widget_class, TrayHistoryRow, remark);
+}
+
+static void
+tray_history_row_init (TrayHistoryRow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_orientable_set_orientation (
+      GTK_ORIENTABLE (gtk_widget_get_layout_manager (GTK_WIDGET (self))), GTK_ORIENTATION_VERTICAL);
+  keep_left_to_right (self->title);
+  keep_left_to_right (self->subtitle);
+}
+
+GtkWidget *
+tray_history_row_new (TraySession *session)
+{
+  TrayHistoryRow *self = g_object_new (TRAY_TYPE_HISTORY_ROW, NULL);
+
+  self->session = g_object_ref (session);
+  return GTK_WIDGET (self);
+}

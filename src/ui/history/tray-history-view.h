@@ -1,0 +1,16 @@
+#pragma once
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* The history: it records what its session's roller rolls, and lists it.
+ *
+ * Property "session" (TraySession *), which is set once.
+ */
+#define TRAY_TYPE_HISTORY_VIEW (tray_history_view_get_type ())
+G_DECLARE_FINAL_TYPE (TrayHistoryView, tray_history_view, TRAY, HISTORY_VIEW, AdwBin)
+
+void tray_history_view_start_search (TrayHistoryView *self);
+
+G_END_DECLS

@@ -1,0 +1,172 @@
+#include "config.h"
+
+#include "history/tray-statistics-card.h"
+
+#include "history/tray-tally-chart.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* Further out, the tests' approximations give no figure worth quoting. */
+#define RAREST_QUOTED 10000
+
+struct _TrayStatisticsCard
+{
+  AdwBin parent_instance;
+
+  GtkLabel *name;
+  GtkLabel *verdict;
+  GtkLabel *reason;
+  GtkLabel *figures;
+  TrayTallyChart *chart;
+  GtkExpander *table;
+
+  GArray *tallies;
+  double n_throws;
+};
+
+G_DEFINE_FINAL_TYPE (TrayStatisticsCard, tray_statistics_card, ADW_TYPE_BIN)
+
+static char *
+explain_rarity (double chance)
+{
+  double rarity = 1 / fmax (chance, 1.0 / RAREST_QUOTED);
+  double unit = pow (10, floor (log10 (rarity)));
+
+  /* Translators: %u is a round number of 100 or more. */
+  return g_strdup_printf (_("Fair dice stray this far in fewer than 1 history in %u."),
+                             (guint) (floor (rarity / unit) * unit));
+}
+
+static char *
+explain (const TrayDieStatistics *die)
+{
+  gulong n_more = die->n_throws_needed - die->n_throws;
+
+  switch (die->verdict)
+    {
+    case TRAY_VERDICT_TOO_FEW:
+      return g_strdup_printf (
+          ngettext ("A verdict takes %lu more throw.", "A verdict takes %lu more throws.", n_more),
+          n_more);
+    case TRAY_VERDICT_FAIR_AVERAGE:
+      return g_strdup_printf (ngettext ("The average is within what a fair die gives. Judging "
+                                        "single faces takes %lu more throw.",
+                                        "The average is within what a fair die gives. Judging "
+                                        "single faces takes %lu more throws.",
+                                        n_more),
+                              n_more);
+    case TRAY_VERDICT_FAIR:
+      return g_strdup (_("The average and the faces are within what a fair die gives."));
+    default:
+      return explain_rarity (die->chance);
+    }
+}
+
+static void
+add_cell (GtkGrid *grid, int column, int row, const char *text)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 1.0, "hexpand", TRUE,
+                                   "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+
+  gtk_widget_add_css_class (label, row == 0 ? "heading" : "numeric");
+  gtk_grid_attach (grid, label, column, row, 1, 1);
+}
+
+static void
+fill_table (TrayStatisticsCard *self)
+{
+  GtkGrid *grid;
+
+  if (gtk_expander_get_child (self->table) != NULL)
+    return;
+
+  grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 12, "row-spacing", 3, NULL);
+  add_cell (grid, 0, 0, _("Face"));
+  add_cell (grid, 1, 0, _("Came Up"));
+  add_cell (grid, 2, 0, _("Expected"));
+  for (int i = 0; i < (int) self->tallies->len; i++)
+    {
+      const TrayTally *tally = &g_array_index (self->tallies, TrayTally, i);
+      g_autofree char *name = tray_tally_dup_name (tally);
+      g_autofree char *count = g_strdup_printf ("%" G_GUINT64_FORMAT, tally->count);
+      g_autofree char *expected = g_strdup_printf ("%.1f", tally->chance * self->n_throws);
+
+      add_cell (grid, 0, i + 1, name);
+      add_cell (grid, 1, i + 1, count);
+      add_cell (grid, 2, i + 1, expected);
+    }
+  gtk_expander_set_child (self->table, GTK_WIDGET (grid));
+}
+
+static void
+tray_statistics_card_finalize (GObject *object)
+{
+  g_clear_pointer (&TRAY_STATISTICS_CARD (object)->tallies, g_array_unref);
+
+  G_OBJECT_CLASS (tray_statistics_card_parent_class)->finalize (object);
+}
+
+static void
+tray_statistics_card_class_init (TrayStatisticsCardClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = tray_statistics_card_finalize;
+
+  g_type_ensure (TRAY_TYPE_TALLY_CHART);
+  gtk_widget_class_set_css_name (widget_class, "statisticscard");
+  gtk_widget_class_set_template_from_resource (widget_class, APP_RESOURCE_PATH
+                                               "/history/tray-statistics-card.ui");
+  gtk_widget_class_bind_template_child (widget_class, TrayStatisticsCard, name);
+  gtk_widget_class_bind_template_child (widget_class, TrayStatisticsCard, verdict);
+  gtk_widget_class_bind_template_child (widget_class, TrayStatisticsCard, reason);
+  gtk_widget_class_bind_template_child (widget_class, TrayStatisticsCard, figures);
+  gtk_widget_class_bind_template_child (widget_class, TrayStatisticsCard, chart);
+  gtk_widget_class_bind_template_child (widget_class, TrayStatisticsCard, table);
+  gtk_widget_class_bind_template_callback (widget_class, fill_table);
+}
+
+static void
+tray_statistics_card_init (TrayStatisticsCard *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+tray_statistics_card_new (const TrayDieStatistics *die)
+{
+  static const struct
+  {
+    const char *words;
+    const char *style;
+  } verdicts[] = {
+    [TRAY_VERDICT_TOO_FEW] = {
+        N_("Too early to tell"), "dim-label" },
+        [TRAY_VERDICT_FAIR_AVERAGE] = {
+            N_("Not cursed so far"), "success" },
+            [TRAY_VERDICT_FAIR] = {
+                N_("Not cursed"), "success" },
+                [TRAY_VERDICT_LOW] = {
+                    N_("Unusually low"), "warning" },
+                    [TRAY_VERDICT_HIGH] = { N_("Unusually high"), "warning" },
+                                            [TRAY_VERDICT_UNEVEN] = { N_("Unusually uneven"),
+                                                                          "warning" },
+                                            };
+  TrayStatisticsCard *self = g_object_new (TRAY_TYPE_STATISTICS_CARD, NULL);
+  g_autofree char *reason = explain (die);
+  g_autofree char *figures = g_strdup_printf (
+      ngettext ("%lu throw, averaging %.2f where %.2f is expected",
+                "%lu throws, averaging %.2f where %.2f is expected", die->n_throws),
+      (gulong) die->n_throws, die->mean, die->expected_mean);
+
+  self->tallies = g_array_ref (die->tallies);
+  self->n_throws = (double) die->n_throws;
+  gtk_label_set_label (self->name, die->name);
+  gtk_label_set_label (self->verdict, _(verdicts[die->verdict].words));
+  gtk_widget_add_css_class (GTK_WIDGET (self->verdict), verdicts[die->verdict].style);
+  gtk_label_set_label (self->reason, reason);
+  gtk_label_set_label (self->figures, figures);
+  tray_tally_chart_set_die (self->chart, die);
+  return GTK_WIDGET (self);
+}
