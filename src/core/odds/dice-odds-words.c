@@ -42,6 +42,12 @@ format_chance (double chance, int n_decimals)
 }
 
 char *
+dice_format_percent (double chance)
+{
+  return format_chance (chance, 2);
+}
+
+char *
 dice_odds_format_chance (const DiceOdds *self, double chance)
 {
   g_autofree char *text = format_chance (chance, dice_odds_are_exact (self) ? 2 : 1);

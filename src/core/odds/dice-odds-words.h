@@ -6,7 +6,9 @@ G_BEGIN_DECLS
 
 /* Odds in the user's language. Whatever comes from an estimate is marked as one. */
 
-/* "55%", "0.46%" or "<0.01%", and for an estimate "≈55%". Only 0 and 1 make "0%" and "100%". */
+/* "55%", "0.46%" or "<0.01%". Only 0 and 1 make "0%" and "100%". */
+char *dice_format_percent (double chance);
+/* The same for a chance of these odds: "≈55%" if they are an estimate. */
 char *dice_odds_format_chance (const DiceOdds *self, double chance);
 
 /* "6 to 25, average 18.83", or for a check "55% chance of success". */

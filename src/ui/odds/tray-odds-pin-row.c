@@ -1,0 +1,99 @@
+#include "config.h"
+
+#include "odds/tray-odds-pin-row.h"
+
+#include "odds/tray-odds-plot.h"
+
+#include <glib/gi18n.h>
+
+struct _TrayOddsPinRow
+{
+  GtkBox parent_instance;
+
+  TrayOddsModel *model;
+  guint series;
+
+  GtkDrawingArea *key;
+  GtkLabel *title;
+  GtkLabel *summary;
+  GtkLabel *chance;
+  GtkWidget *unpin_button;
+};
+
+G_DEFINE_FINAL_TYPE (TrayOddsPinRow, tray_odds_pin_row, GTK_TYPE_BOX)
+
+static void
+update (TrayOddsPinRow *self)
+{
+  const TrayRollOdds *roll = tray_odds_model_get_series (self->model, self->series);
+  g_autofree char *chance = NULL;
+  g_autofree char *action = NULL;
+
+  gtk_widget_set_visible (GTK_WIDGET (self), roll != NULL);
+  if (roll == NULL)
+    return;
+
+  chance = tray_odds_model_format_target_chance (self->model, self->series);
+  /* Translators: the name of a button; %s is a roll such as "2d6+3". */
+  action = g_strdup_printf (_("Unpin %s"), roll->title);
+  gtk_label_set_text (self->title, roll->title);
+  gtk_label_set_text (self->summary, roll->summary);
+  gtk_label_set_text (self->chance, chance);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->unpin_button),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, action, -1);
+}
+
+static void
+unpin_cb (TrayOddsPinRow *self)
+{
+  tray_odds_model_set_pin (self->model, self->series, NULL);
+}
+
+static void
+draw_key (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self)
+{
+  tray_odds_plot_draw_key (cr, TRAY_ODDS_PIN_ROW (self)->series, width, height);
+}
+
+static void
+tray_odds_pin_row_finalize (GObject *object)
+{
+  g_clear_object (&TRAY_ODDS_PIN_ROW (object)->model);
+  G_OBJECT_CLASS (tray_odds_pin_row_parent_class)->finalize (object);
+}
+
+static void
+tray_odds_pin_row_class_init (TrayOddsPinRowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = tray_odds_pin_row_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/odds/tray-odds-pin-row.ui");
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsPinRow, key);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsPinRow, title);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsPinRow, summary);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsPinRow, chance);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsPinRow, unpin_button);
+  gtk_widget_class_bind_template_callback (widget_class, unpin_cb);
+}
+
+static void
+tray_odds_pin_row_init (TrayOddsPinRow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_direction (GTK_WIDGET (self->title), GTK_TEXT_DIR_LTR);
+  gtk_widget_set_direction (GTK_WIDGET (self->chance), GTK_TEXT_DIR_LTR);
+  gtk_drawing_area_set_draw_func (self->key, draw_key, self, NULL);
+}
+
+GtkWidget *
+tray_odds_pin_row_new (TrayOddsModel *model, guint series)
+{
+  TrayOddsPinRow *self = g_object_new (TRAY_TYPE_ODDS_PIN_ROW, NULL);
+
+  self->model = g_object_ref (model);
+  self->series = series;
+  g_signal_connect_object (model, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  update (self);
+  return GTK_WIDGET (self);
+}

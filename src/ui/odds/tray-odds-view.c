@@ -1,0 +1,317 @@
+#include "config.h"
+
+#include "odds/tray-odds-view.h"
+
+#include "odds/dice-odds-words.h"
+#include "odds/tray-odds-chart.h"
+#include "odds/tray-odds-pin-row.h"
+#include "odds/tray-odds-query.h"
+#include "odds/tray-odds-table.h"
+#include "odds/tray-odds-target.h"
+#include "tray-compat.h"
+#include "tray-session.h"
+
+#include <glib/gi18n.h>
+
+struct _TrayOddsView
+{
+  AdwBin parent_instance;
+
+  TraySession *session;
+  TrayOddsQuery *query;
+  TrayOddsModel *model;
+  /* The last roll's line, and whether that is newer than the entry's. */
+  char *rolled_line;
+  gboolean rolled_last;
+  /* The TrayRollOdds of the line on show, and which of them is the current one. */
+  GPtrArray *rolls;
+  guint roll;
+
+  GtkStack *pages;
+  GtkLabel *title;
+  GtkLabel *summary;
+  GtkLabel *caveats;
+  GtkButton *next_button;
+  GtkToggleButton *pin_button;
+  GtkToggleButton *at_least_button;
+  GtkToggleButton *at_most_button;
+  GtkToggleButton *table_button;
+  GtkStack *figures;
+  GtkLabel *readout;
+  TrayOddsChart *chart;
+  TrayOddsTable *table;
+  TrayOddsTarget *target;
+  GtkBox *pins;
+};
+
+G_DEFINE_FINAL_TYPE (TrayOddsView, tray_odds_view, ADW_TYPE_BIN)
+
+enum
+{
+  PROP_SESSION = 1,
+};
+
+/* Out of sight, it works nothing out. */
+static void
+ask (TrayOddsView *self)
+{
+  const char *line;
+
+  if (self->session == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  line = tray_session_get_line (self->session);
+  if (self->rolled_line != NULL && (self->rolled_last || line == NULL || *line == '\0'))
+    tray_odds_query_ask (self->query, self->rolled_line, NULL);
+  else
+    tray_odds_query_ask (self->query, line,
+                         dice_roller_get_scope (tray_session_get_roller (self->session)));
+}
+
+static void
+line_changed_cb (TrayOddsView *self)
+{
+  self->rolled_last = FALSE;
+  ask (self);
+}
+
+void
+tray_odds_view_set_outcome (TrayOddsView *self, DiceOutcome *outcome)
+{
+  g_free (self->rolled_line);
+  self->rolled_line = g_strdup (outcome->expanded);
+  tray_odds_model_set_outcome (self->model, outcome);
+  ask (self);
+}
+
+static void
+rolled_cb (TrayOddsView *self, DiceOutcome *outcome)
+{
+  self->rolled_last = g_strcmp0 (outcome->text, tray_session_get_line (self->session)) != 0;
+  tray_odds_view_set_outcome (self, outcome);
+}
+
+static void
+show_roll (TrayOddsView *self, guint roll)
+{
+  self->roll = roll < self->rolls->len ? roll : 0;
+  tray_odds_model_set_current (self->model,
+                               self->rolls->len > 0 ? self->rolls->pdata[self->roll] : NULL);
+}
+
+static void
+answered_cb (TrayOddsView *self)
+{
+  /* Half-way through a line, the chart of its last whole roll is better than none. */
+  if (tray_odds_query_get_state (self->query) == TRAY_ODDS_NO_LINE && self->rolls->len > 0)
+    return;
+
+  g_ptr_array_unref (self->rolls);
+  self->rolls = g_ptr_array_ref (tray_odds_query_get_rolls (self->query));
+  show_roll (self, self->roll);
+}
+
+static void
+next_cb (TrayOddsView *self)
+{
+  show_roll (self, self->roll + 1);
+}
+
+static void
+update_caveats (TrayOddsView *self, const TrayRollOdds *roll)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) caveats = roll != NULL ? dice_odds_list_caveats (roll->totals) : NULL;
+  g_auto (GStrv) sentences = NULL;
+  g_autofree char *text = NULL;
+
+  if (roll != NULL && roll->is_check)
+    g_strv_builder_add (builder, _("Shown is the total that is checked."));
+  if (caveats != NULL)
+    g_strv_builder_addv (builder, (const char **) caveats);
+  sentences = g_strv_builder_end (builder);
+  text = g_strjoinv (" ", sentences);
+  gtk_label_set_text (self->caveats, text);
+  gtk_widget_set_visible (GTK_WIDGET (self->caveats), *text != '\0');
+}
+
+static void
+update_buttons (TrayOddsView *self, const TrayRollOdds *roll)
+{
+  gboolean is_pinned = tray_odds_model_find_pin (self->model) != 0;
+  gboolean has_room = tray_odds_model_find_free_pin (self->model) != 0;
+  g_autofree char *place = g_strdup_printf ("%u/%u", self->roll + 1, self->rolls->len);
+
+  gtk_toggle_button_set_active (self->pin_button, is_pinned);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->pin_button), is_pinned || (roll != NULL && has_room));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->pin_button), is_pinned ? _("Unpin")
+                                                                        : has_room
+                               ? _("Pin to Compare")
+                               : _("Three Rolls Are Pinned Already"));
+
+  gtk_widget_set_visible (GTK_WIDGET (self->next_button), self->rolls->len > 1);
+  gtk_button_set_label (self->next_button, place);
+}
+
+static void
+model_changed_cb (TrayOddsView *self)
+{
+  const TrayRollOdds *roll = tray_odds_model_get_series (self->model, TRAY_ODDS_CURRENT);
+  gboolean is_empty = tray_odds_query_get_state (self->query) == TRAY_ODDS_NO_LINE;
+
+  for (guint series = 0; series < TRAY_ODDS_N_SERIES; series++)
+    is_empty = is_empty && tray_odds_model_get_series (self->model, series) == NULL;
+  gtk_stack_set_visible_child_name (self->pages, is_empty ? "empty" : "odds");
+
+  gtk_label_set_text (self->title, roll != NULL ? roll->title : "");
+  gtk_label_set_text (self->summary,
+                      roll != NULL ? roll->summary : tray_odds_query_get_message (self->query));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), gtk_label_get_text (self->summary));
+  update_caveats (self, roll);
+  update_buttons (self, roll);
+}
+
+static void
+pin_cb (TrayOddsView *self)
+{
+  guint pin = tray_odds_model_find_pin (self->model);
+
+  if (pin != 0)
+    tray_odds_model_set_pin (self->model, pin, NULL);
+  else
+    tray_odds_model_set_pin (self->model, tray_odds_model_find_free_pin (self->model),
+                             tray_odds_model_get_series (self->model, TRAY_ODDS_CURRENT));
+}
+
+static void
+mode_cb (TrayOddsView *self)
+{
+  DiceCompare mode = DICE_COMPARE_EQUAL;
+
+  if (gtk_toggle_button_get_active (self->at_least_button))
+    mode = DICE_COMPARE_AT_LEAST;
+  else if (gtk_toggle_button_get_active (self->at_most_button))
+    mode = DICE_COMPARE_AT_MOST;
+  tray_odds_model_set_mode (self->model, mode);
+}
+
+static void
+table_cb (TrayOddsView *self)
+{
+  gtk_stack_set_visible_child_name (
+      self->figures, gtk_toggle_button_get_active (self->table_button) ? "table" : "chart");
+}
+
+static void
+tray_odds_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_object (value, TRAY_ODDS_VIEW (object)->session);
+}
+
+static void
+tray_odds_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  TrayOddsView *self = TRAY_ODDS_VIEW (object);
+  DiceRoller *roller;
+
+  if (!g_set_object (&self->session, g_value_get_object (value)) || self->session == NULL)
+    return;
+
+  roller = tray_session_get_roller (self->session);
+  g_signal_connect_object (self->session, "notify::line", G_CALLBACK (line_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (roller, "notify::scope", G_CALLBACK (ask), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (roller, "rolled", G_CALLBACK (rolled_cb), self, G_CONNECT_SWAPPED);
+  ask (self);
+}
+
+static void
+tray_odds_view_dispose (GObject *object)
+{
+  TrayOddsView *self = TRAY_ODDS_VIEW (object);
+
+  if (self->session != NULL)
+    {
+      g_signal_handlers_disconnect_by_data (self->session, self);
+      g_signal_handlers_disconnect_by_data (tray_session_get_roller (self->session), self);
+    }
+  g_signal_handlers_disconnect_by_data (self->model, self);
+  g_clear_object (&self->session);
+  g_clear_object (&self->query);
+  G_OBJECT_CLASS (tray_odds_view_parent_class)->dispose (object);
+}
+
+static void
+tray_odds_view_finalize (GObject *object)
+{
+  TrayOddsView *self = TRAY_ODDS_VIEW (object);
+
+  g_object_unref (self->model);
+  g_ptr_array_unref (self->rolls);
+  g_free (self->rolled_line);
+  G_OBJECT_CLASS (tray_odds_view_parent_class)->finalize (object);
+}
+
+static void
+tray_odds_view_class_init (TrayOddsViewClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->get_property = tray_odds_view_get_property;
+  object_class->set_property = tray_odds_view_set_property;
+  object_class->dispose = tray_odds_view_dispose;
+  object_class->finalize = tray_odds_view_finalize;
+  g_object_class_install_property (
+      object_class, PROP_SESSION,
+      g_param_spec_object ("session", NULL, NULL, TRAY_TYPE_SESSION,
+                           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+
+  g_type_ensure (TRAY_TYPE_ODDS_CHART);
+  g_type_ensure (TRAY_TYPE_ODDS_TABLE);
+  g_type_ensure (TRAY_TYPE_ODDS_TARGET);
+  tray_add_style_sheet ("/dicetray/odds/odds.css");
+  gtk_widget_class_set_css_name (widget_class, "oddsview");
+  gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/odds/tray-odds-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, pages);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, title);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, summary);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, caveats);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, next_button);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, pin_button);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, at_least_button);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, at_most_button);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, table_button);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, figures);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, readout);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, chart);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, table);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, target);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, pins);
+  gtk_widget_class_bind_template_callback (widget_class, ask);
+  gtk_widget_class_bind_template_callback (widget_class, next_cb);
+  gtk_widget_class_bind_template_callback (widget_class, pin_cb);
+  gtk_widget_class_bind_template_callback (widget_class, mode_cb);
+  gtk_widget_class_bind_template_callback (widget_class, table_cb);
+}
+
+static void
+tray_odds_view_init (TrayOddsView *self)
+{
+  self->model = tray_odds_model_new ();
+  self->query = tray_odds_query_new ();
+  self->rolls = g_ptr_array_new ();
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_direction (GTK_WIDGET (self->title), GTK_TEXT_DIR_LTR);
+  gtk_widget_set_direction (GTK_WIDGET (self->readout), GTK_TEXT_DIR_LTR);
+  gtk_widget_set_direction (GTK_WIDGET (self->chart), GTK_TEXT_DIR_LTR);
+  tray_odds_chart_set_model (self->chart, self->model);
+  tray_odds_table_set_model (self->table, self->model);
+  tray_odds_target_set_model (self->target, self->model);
+  for (guint series = 1; series < TRAY_ODDS_N_SERIES; series++)
+    gtk_box_append (self->pins, tray_odds_pin_row_new (self->model, series));
+
+  g_signal_connect_swapped (self->query, "changed", G_CALLBACK (answered_cb), self);
+  g_signal_connect_swapped (self->model, "changed", G_CALLBACK (model_changed_cb), self);
+}
