@@ -77,6 +77,12 @@ tray_set_assume_variables (DiceScope *variables, const char *value, GPtrArray *m
     }
 }
 
+char *
+tray_set_describe_missing_variable (const char *name)
+{
+  return g_strdup_printf (_("The set has no variable @%s."), name);
+}
+
 gboolean
 tray_set_error_depends_on_values (const GError *error)
 {

@@ -21,6 +21,7 @@ DiceLine *tray_set_parse_entry (TraySetKind kind,
  * gives @variables a stand-in for each such name in @value, so that the rest can be checked, and
  * adds the names to @missing, which owns them. */
 void tray_set_assume_variables (DiceScope *variables, const char *value, GPtrArray *missing);
+char *tray_set_describe_missing_variable (const char *name);
 
 /* Whether other values than the stand-ins could cure the DICE_ERROR @error. */
 gboolean tray_set_error_depends_on_values (const GError *error);

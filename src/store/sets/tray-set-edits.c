@@ -111,6 +111,13 @@ tray_sets_save_roll (TraySets *self,
   return TRUE;
 }
 
+char *
+tray_sets_summarize_saving (const char *name)
+{
+  /* Translators: %s is the name of a set, a roll or a variable. */
+  return g_strdup_printf (_("“%s” saved"), name);
+}
+
 static char *
 summarize_deletion (const char *name)
 {

@@ -25,6 +25,9 @@ gboolean tray_sets_save_roll (TraySets *self,
                               guint *position,
                               GError **error);
 
+/* The summary of adding or changing a set, a roll or a variable. */
+char *tray_sets_summarize_saving (const char *name);
+
 /* A copy of the current set to edit and put back; or a first set, if there is none. */
 TraySet *tray_sets_draft_current (TraySets *self);
 

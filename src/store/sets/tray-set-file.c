@@ -240,8 +240,7 @@ assume_missing_variables (Reader *self, DiceScope *variables)
         tray_set_assume_variables (variables, entry->value, missing);
         for (guint j = 0; j < missing->len; j++)
           {
-            g_autofree char *sentence =
-                g_strdup_printf (_("The set has no variable @%s."), (char *) missing->pdata[j]);
+            g_autofree char *sentence = tray_set_describe_missing_variable (missing->pdata[j]);
             g_autofree char *warning = with_line_number (find_line (self, kind, entry), sentence);
 
             g_strv_builder_add (warnings, warning);
@@ -251,28 +250,59 @@ assume_missing_variables (Reader *self, DiceScope *variables)
 }
 
 static gboolean
+check_entry (Reader *self,
+             TraySetKind kind,
+             const TraySetEntry *entry,
+             const DiceScope *variables,
+             gboolean has_stand_ins,
+             GError **error)
+{
+  g_autoptr (GError) fault = NULL;
+  g_autoptr (DiceLine) line = tray_set_parse_entry (kind, entry, variables, &fault);
+
+  if (line != NULL)
+    return TRUE;
+  if (has_stand_ins && strchr (entry->value, '@') != NULL &&
+      tray_set_error_depends_on_values (fault))
+    return TRUE;
+
+  self->report->line = find_line (self, kind, entry);
+  g_propagate_error (error, g_steal_pointer (&fault));
+  return FALSE;
+}
+
+/* A bad variable spoils all that use it, so look for one that is bad on its own. */
+static gboolean
+check_each_variable_alone (Reader *self, GError **error)
+{
+  for (guint i = 0; i < tray_set_count (self->set, TRAY_SET_VARIABLE); i++)
+    {
+      const TraySetEntry *entry = tray_set_get (self->set, TRAY_SET_VARIABLE, i);
+      g_autoptr (DiceScope) alone = dice_scope_new ();
+      g_autoptr (GPtrArray) others = g_ptr_array_new_with_free_func (g_free);
+
+      dice_scope_set_variable (alone, entry->name, entry->value);
+      tray_set_assume_variables (alone, entry->value, others);
+      if (!check_entry (self, TRAY_SET_VARIABLE, entry, alone, others->len > 0, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
 check_notation (Reader *self, GError **error)
 {
   g_autoptr (DiceScope) variables = tray_set_to_variable_scope (self->set);
-  gboolean has_stand_ins;
+
+  if (!check_each_variable_alone (self, error))
+    return FALSE;
 
   assume_missing_variables (self, variables);
-  has_stand_ins = self->report->warnings[0] != NULL;
-
   for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
     for (guint i = 0; i < tray_set_count (self->set, kind); i++)
-      {
-        const TraySetEntry *entry = tray_set_get (self->set, kind, i);
-        g_autoptr (GError) fault = NULL;
-        g_autoptr (DiceLine) line = tray_set_parse_entry (kind, entry, variables, &fault);
-
-        if (line != NULL || (has_stand_ins && strchr (entry->value, '@') != NULL &&
-                             tray_set_error_depends_on_values (fault)))
-          continue;
-        self->report->line = find_line (self, kind, entry);
-        g_propagate_error (error, g_steal_pointer (&fault));
+      if (!check_entry (self, kind, tray_set_get (self->set, kind, i), variables,
+                        self->report->warnings[0] != NULL, error))
         return FALSE;
-      }
   return TRUE;
 }
 

@@ -160,7 +160,17 @@ settle_current (TraySets *self)
     }
 }
 
-/* No other program deletes a set, so one that the file lacks went with a damaged file. */
+/* No other program deletes a set, so one that the file lacks went with a damaged file. What was
+ * saved from such a file may also lack some entries. */
+static gboolean
+is_lost (TraySets *self, const TraySet *set, const GPtrArray *stored)
+{
+  const TraySet *found = tray_set_list_find_id (stored, set->id);
+  gboolean was_damaged = tray_database_can_dismiss_status (self->database);
+
+  return found == NULL || (was_damaged && !tray_set_equal (found, set));
+}
+
 static void
 rescue_lost_sets (TraySets *self, GPtrArray *stored)
 {
@@ -168,7 +178,7 @@ rescue_lost_sets (TraySets *self, GPtrArray *stored)
     {
       TraySet *set = self->all->pdata[i];
 
-      if (tray_set_list_find_id (stored, set->id) == NULL)
+      if (is_lost (self, set, stored))
         {
           g_autoptr (Change) change = change_new (set->id, set);
 

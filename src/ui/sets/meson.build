@@ -1,0 +1,12 @@
+ui_sources += files(
+  'tray-roll-buttons.c',
+  'tray-set-actions.c',
+  'tray-set-editor.c',
+  'tray-set-form.c',
+  'tray-set-row.c',
+  'tray-set-transfer.c',
+  'tray-sets-view.c',
+  'tray-undo-toast.c',
+  'tray-wrap-layout.c',
+)
+ui_sources += gnome.compile_resources('sets-resources', 'sets.gresource.xml', c_name: 'tray_sets')

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "sets/tray-sets.h"
+#include "tray-session.h"
+
+G_BEGIN_DECLS
+
+/* What can be done to whole sets: the "sets" actions of a widget, and the toasts that offer to
+ * undo an edit. */
+#define TRAY_TYPE_SET_ACTIONS (tray_set_actions_get_type ())
+G_DECLARE_FINAL_TYPE (TraySetActions, tray_set_actions, TRAY, SET_ACTIONS, GObject)
+
+/* @widget must outlive the result. */
+TraySetActions *tray_set_actions_new (GtkWidget *widget, TraySession *session, TraySets *sets);
+
+/* These replace the items of @menu with one for each set, or each starter set. */
+void tray_set_actions_list_sets (TraySetActions *self, GMenu *menu);
+void tray_set_actions_list_starters (TraySetActions *self, GMenu *menu);
+
+/* Takes @toast, and shows it in the editor if that is open. */
+void tray_set_actions_add_toast (TraySetActions *self, AdwToast *toast);
+
+G_END_DECLS

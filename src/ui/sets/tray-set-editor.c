@@ -1,0 +1,185 @@
+#include "config.h"
+
+#include "sets/tray-set-editor.h"
+#include "sets/tray-set-form.h"
+#include "sets/tray-set-row.h"
+#include "tray-compat.h"
+
+#include <glib/gi18n.h>
+
+#define DIALOG_WIDTH 480
+#define DIALOG_HEIGHT 620
+
+/* An imported set may have thousands of entries, and a list box builds every row. */
+#define ROWS_AT_A_TIME 50
+
+struct _TraySetEditor
+{
+  AdwBin parent_instance;
+
+  AdwToastOverlay *toast_overlay;
+  GtkListBox *variable_list;
+  GtkWidget *variable_more_button;
+  GtkListBox *roll_list;
+  GtkWidget *roll_more_button;
+  GtkWidget *undo_button;
+  GtkWidget *dialog;
+
+  TraySets *sets;
+  guint max_rows;
+};
+
+G_DEFINE_FINAL_TYPE (TraySetEditor, tray_set_editor, ADW_TYPE_BIN)
+
+/* Keeps the rows that there are, and with them the focus and the scroll position. */
+static void
+update_list (TraySetEditor *self, TraySetKind kind, GtkListBox *list, GtkWidget *more_button)
+{
+  const TraySet *set = tray_sets_get_current (self->sets);
+  g_autoptr (DiceScope) variables = tray_set_to_variable_scope (set);
+  int n_rows = (int) MIN (tray_set_count (set, kind), self->max_rows);
+  GtkListBoxRow *surplus;
+
+  while ((surplus = gtk_list_box_get_row_at_index (list, n_rows)) != NULL)
+    {
+      if (gtk_widget_get_state_flags (GTK_WIDGET (surplus)) & GTK_STATE_FLAG_FOCUS_WITHIN)
+        gtk_widget_grab_focus (n_rows > 0 ? gtk_widget_get_prev_sibling (GTK_WIDGET (surplus))
+                                          : self->undo_button);
+      gtk_list_box_remove (list, GTK_WIDGET (surplus));
+    }
+
+  for (int i = 0; i < n_rows; i++)
+    {
+      if (gtk_list_box_get_row_at_index (list, i) == NULL)
+        gtk_list_box_append (list, tray_set_row_new (self->sets, kind, i));
+      tray_set_row_update (TRAY_SET_ROW (gtk_list_box_get_row_at_index (list, i)), variables);
+    }
+
+  gtk_widget_set_visible (GTK_WIDGET (list), n_rows > 0);
+  gtk_widget_set_visible (more_button, tray_set_count (set, kind) > self->max_rows);
+}
+
+static void
+update (TraySetEditor *self)
+{
+  const TraySet *set = tray_sets_get_current (self->sets);
+
+  if (set == NULL)
+    {
+      tray_dialog_close (GTK_WIDGET (self));
+      return;
+    }
+
+  g_object_set (self->dialog, "title", set->name, NULL);
+  gtk_widget_set_sensitive (self->undo_button, tray_sets_can_undo (self->sets));
+  update_list (self, TRAY_SET_VARIABLE, self->variable_list, self->variable_more_button);
+  update_list (self, TRAY_SET_ROLL, self->roll_list, self->roll_more_button);
+}
+
+static void
+show_more (TraySetEditor *self)
+{
+  self->max_rows += ROWS_AT_A_TIME;
+  update (self);
+}
+
+static void
+on_add (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TraySetKind kind = g_str_equal (action, "editor.add-roll") ? TRAY_SET_ROLL : TRAY_SET_VARIABLE;
+
+  tray_set_form_add_entry (widget, TRAY_SET_EDITOR (widget)->sets, kind, "");
+}
+
+static void
+tray_set_editor_dispose (GObject *object)
+{
+  TraySetEditor *self = TRAY_SET_EDITOR (object);
+
+  g_clear_object (&self->sets);
+
+  G_OBJECT_CLASS (tray_set_editor_parent_class)->dispose (object);
+}
+
+/* The dialog may outlive its closing, and must not follow the set any longer. */
+static void
+tray_set_editor_unroot (GtkWidget *widget)
+{
+  g_signal_handlers_disconnect_by_data (TRAY_SET_EDITOR (widget)->sets, widget);
+
+  GTK_WIDGET_CLASS (tray_set_editor_parent_class)->unroot (widget);
+}
+
+static void
+tray_set_editor_class_init (TraySetEditorClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tray_set_editor_dispose;
+  widget_class->unroot = tray_set_editor_unroot;
+
+  gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/sets/tray-set-editor.ui");
+  gtk_widget_class_bind_template_child (widget_class, TraySetEditor, toast_overlay);
+  gtk_widget_class_bind_template_child (widget_class, TraySetEditor, variable_list);
+  gtk_widget_class_bind_template_child (widget_class, TraySetEditor, variable_more_button);
+  gtk_widget_class_bind_template_child (widget_class, TraySetEditor, roll_list);
+  gtk_widget_class_bind_template_child (widget_class, TraySetEditor, roll_more_button);
+  gtk_widget_class_bind_template_callback (widget_class, show_more);
+
+  gtk_widget_class_install_action (widget_class, "editor.add-variable", NULL, on_add);
+  gtk_widget_class_install_action (widget_class, "editor.add-roll", NULL, on_add);
+}
+
+static void
+tray_set_editor_init (TraySetEditor *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->max_rows = ROWS_AT_A_TIME;
+}
+
+static gboolean
+on_undo_key (GtkWidget *dialog, GVariant *arguments, gpointer sets)
+{
+  tray_sets_undo (sets);
+  return TRUE;
+}
+
+static void
+add_undo (TraySetEditor *self)
+{
+  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
+
+  self->undo_button = gtk_button_new_from_icon_name ("edit-undo-symbolic");
+  gtk_widget_set_tooltip_text (self->undo_button, _("Undo Last Change"));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->undo_button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _("Undo Last Change"), -1);
+  g_signal_connect_object (self->undo_button, "clicked", G_CALLBACK (tray_sets_undo), self->sets,
+                           G_CONNECT_SWAPPED);
+  adw_header_bar_pack_start (tray_dialog_get_header_bar (self->dialog), self->undo_button);
+
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (shortcuts),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_z, GDK_CONTROL_MASK),
+                        gtk_callback_action_new (on_undo_key, self->sets, NULL)));
+  gtk_widget_add_controller (self->dialog, shortcuts);
+}
+
+TraySetEditor *
+tray_set_editor_present (GtkWidget *parent, TraySets *sets)
+{
+  TraySetEditor *self = g_object_new (TRAY_TYPE_SET_EDITOR, NULL);
+
+  g_set_object (&self->sets, sets);
+  self->dialog = tray_dialog_new ("", GTK_WIDGET (self), DIALOG_WIDTH, DIALOG_HEIGHT);
+  add_undo (self);
+  update (self);
+  tray_dialog_present (self->dialog, parent);
+  g_signal_connect_object (sets, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+void
+tray_set_editor_add_toast (TraySetEditor *self, AdwToast *toast)
+{
+  adw_toast_overlay_add_toast (self->toast_overlay, toast);
+}

@@ -1,0 +1,380 @@
+#include "config.h"
+
+#include "sets/tray-set-check.h"
+#include "sets/tray-set-edits.h"
+#include "sets/tray-set-form.h"
+#include "tray-attributes.h"
+#include "words/dice-reading.h"
+
+#include <glib/gi18n.h>
+
+#define DIALOG_WIDTH 420
+
+/* The style classes of the note under a field. */
+#define PLAIN "dim-label"
+#define DOUBTFUL "warning"
+#define WRONG "error"
+
+struct _TraySetForm
+{
+  AdwBin parent_instance;
+
+  GtkEditable *name_entry;
+  GtkLabel *name_note;
+  GtkWidget *value_box;
+  GtkLabel *value_label;
+  GtkEditable *value_entry;
+  GtkLabel *value_note;
+  GtkWidget *save_button;
+
+  TraySets *sets;
+  /* The set as it was when the form opened. */
+  TraySet *original;
+  /* Whether the form is about an entry, and not the set's name. */
+  gboolean is_for_entry;
+  TraySetKind kind;
+  /* NULL for a new entry. */
+  char *entry_name;
+};
+
+G_DEFINE_FINAL_TYPE (TraySetForm, tray_set_form, ADW_TYPE_BIN)
+
+/* Returns whether the field can be saved. */
+static gboolean
+set_note (GtkLabel *note, const char *style, const char *text)
+{
+  const char *const styles[] = { PLAIN, DOUBTFUL, WRONG };
+
+  for (guint i = 0; i < G_N_ELEMENTS (styles); i++)
+    gtk_widget_remove_css_class (GTK_WIDGET (note), styles[i]);
+  gtk_widget_add_css_class (GTK_WIDGET (note), style);
+  gtk_label_set_text (note, text);
+  return !g_str_equal (style, WRONG);
+}
+
+/* A copy of the set as it is now, which a shortcut may have changed under the dialog. */
+static TraySet *
+copy_set (TraySetForm *self)
+{
+  const TraySet *set = tray_set_list_find_id (tray_sets_get_all (self->sets), self->original->id);
+
+  return tray_set_copy (set != NULL ? set : self->original);
+}
+
+/* The set as saving would leave it, and where the entry is in that. */
+static TraySet *
+make_draft (TraySetForm *self, guint *position)
+{
+  const char *name = gtk_editable_get_text (self->name_entry);
+  const char *value = gtk_editable_get_text (self->value_entry);
+  TraySet *draft = copy_set (self);
+
+  *position = tray_set_count (draft, self->kind);
+  if (!self->is_for_entry)
+    tray_set_rename (draft, name);
+  else if (self->entry_name != NULL &&
+           tray_set_find (draft, self->kind, self->entry_name, position))
+    tray_set_replace (draft, self->kind, *position, name, value);
+  else
+    tray_set_append (draft, self->kind, name, value);
+  return draft;
+}
+
+/* A name that is only missing is not scolded. */
+static gboolean
+refuse_name (TraySetForm *self, const char *name, const GError *error)
+{
+  set_note (self->name_note, WRONG, *name != '\0' ? error->message : "");
+  return FALSE;
+}
+
+static gboolean
+check_set_name (TraySetForm *self, const TraySet *draft)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!tray_set_check_name (draft->name, &error) ||
+      !tray_set_check_name_is_free (draft, tray_sets_get_all (self->sets), &error))
+    return refuse_name (self, draft->name, error);
+  return set_note (self->name_note, PLAIN, "");
+}
+
+static gboolean
+check_entry_name (TraySetForm *self, const TraySet *draft, const TraySetEntry *entry)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DiceLine) as_notation = NULL;
+  g_autofree char *usage = NULL;
+
+  if (!tray_set_check_entry_name (self->kind, entry->name, &error))
+    return refuse_name (self, entry->name, error);
+
+  for (guint i = 0; i < tray_set_count (draft, self->kind); i++)
+    {
+      const TraySetEntry *other = tray_set_get (draft, self->kind, i);
+
+      if (other != entry && g_str_equal (other->key, entry->key))
+        return set_note (self->name_note, WRONG, _("This name is already used in the set."));
+    }
+
+  if (self->kind == TRAY_SET_VARIABLE)
+    {
+      usage = g_strdup_printf (_("Use it in any roll as @%s."), entry->name);
+      return set_note (self->name_note, PLAIN, usage);
+    }
+
+  as_notation = dice_line_try_parse (entry->name, -1, NULL, NULL);
+  if (as_notation != NULL && !g_str_equal (entry->name, entry->value))
+    return set_note (self->name_note, DOUBTFUL,
+                     _("Typing this name rolls its own dice, not the saved roll."));
+  return set_note (self->name_note, PLAIN, "");
+}
+
+static void
+underline_value (TraySetForm *self, DiceSpan span)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+
+  if (span.end > span.start)
+    tray_attributes_add (attributes, pango_attr_underline_new (PANGO_UNDERLINE_ERROR), span);
+  gtk_entry_set_attributes (GTK_ENTRY (self->value_entry), attributes);
+}
+
+static gboolean
+refuse_value (TraySetForm *self, const TraySetEntry *entry, const GError *error)
+{
+  const char *typed = gtk_editable_get_text (self->value_entry);
+  const char *start = strstr (typed, entry->value);
+  DiceSpan span = dice_error_get_span (error);
+
+  if (dice_error_is_unfinished (error))
+    {
+      set_note (self->value_note, PLAIN, error->message);
+      return FALSE;
+    }
+
+  /* The span of a variable's error is in its use, not in its value. */
+  if (self->kind == TRAY_SET_ROLL && start != NULL)
+    underline_value (self, (DiceSpan){ span.start + (start - typed), span.end + (start - typed) });
+  return set_note (self->value_note, WRONG, error->message);
+}
+
+static gboolean
+check_value (TraySetForm *self, const TraySet *draft, const TraySetEntry *entry)
+{
+  g_autoptr (DiceScope) variables = tray_set_to_variable_scope (draft);
+  g_autoptr (GPtrArray) missing = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (DiceLine) line = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *sentence = NULL;
+  TraySetEntry named = *entry;
+
+  underline_value (self, (DiceSpan){ 0, 0 });
+  if (*entry->value == '\0')
+    {
+      set_note (self->value_note, PLAIN, "");
+      return FALSE;
+    }
+
+  /* A value can be read before its variable has a name. */
+  if (self->kind == TRAY_SET_VARIABLE && !dice_scope_is_variable_name (entry->name))
+    {
+      named.name = "_";
+      dice_scope_set_variable (variables, named.name, named.value);
+    }
+
+  tray_set_assume_variables (variables, entry->value, missing);
+  line = tray_set_parse_entry (self->kind, &named, variables, &error);
+  if (missing->len > 0 && (line != NULL || tray_set_error_depends_on_values (error)))
+    {
+      sentence = tray_set_describe_missing_variable (missing->pdata[0]);
+      return set_note (self->value_note, DOUBTFUL, sentence);
+    }
+  if (line == NULL)
+    return refuse_value (self, entry, error);
+
+  sentence = dice_read_line (line);
+  return set_note (self->value_note, PLAIN, sentence);
+}
+
+static void
+update (TraySetForm *self)
+{
+  guint position;
+  g_autoptr (TraySet) draft = make_draft (self, &position);
+  gboolean can_save;
+
+  if (self->is_for_entry)
+    {
+      const TraySetEntry *entry = tray_set_get (draft, self->kind, position);
+
+      can_save = check_entry_name (self, draft, entry);
+      can_save &= check_value (self, draft, entry);
+    }
+  else
+    {
+      can_save = check_set_name (self, draft);
+    }
+  gtk_widget_set_sensitive (self->save_button, can_save);
+}
+
+/* Enter in the name goes on to a value that is still to be typed. */
+static void
+on_name_activated (TraySetForm *self)
+{
+  if (self->is_for_entry && *gtk_editable_get_text (self->value_entry) == '\0')
+    gtk_widget_grab_focus (GTK_WIDGET (self->value_entry));
+}
+
+static void
+save (TraySetForm *self)
+{
+  guint position;
+  g_autoptr (TraySet) draft = make_draft (self, &position);
+  const TraySet *before = tray_set_list_find_id (tray_sets_get_all (self->sets), draft->id);
+  const char *name =
+      self->is_for_entry ? tray_set_get (draft, self->kind, position)->name : draft->name;
+  g_autofree char *summary = tray_sets_summarize_saving (name);
+
+  if (before == NULL || !tray_set_equal (before, draft))
+    tray_sets_put (self->sets, draft, summary);
+  tray_dialog_close (GTK_WIDGET (self));
+}
+
+static void
+tray_set_form_finalize (GObject *object)
+{
+  TraySetForm *self = TRAY_SET_FORM (object);
+
+  g_clear_object (&self->sets);
+  g_clear_pointer (&self->original, tray_set_unref);
+  g_free (self->entry_name);
+
+  G_OBJECT_CLASS (tray_set_form_parent_class)->finalize (object);
+}
+
+static void
+tray_set_form_class_init (TraySetFormClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = tray_set_form_finalize;
+
+  gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/sets/tray-set-form.ui");
+  gtk_widget_class_bind_template_child (widget_class, TraySetForm, name_entry);
+  gtk_widget_class_bind_template_child (widget_class, TraySetForm, name_note);
+  gtk_widget_class_bind_template_child (widget_class, TraySetForm, value_box);
+  gtk_widget_class_bind_template_child (widget_class, TraySetForm, value_label);
+  gtk_widget_class_bind_template_child (widget_class, TraySetForm, value_entry);
+  gtk_widget_class_bind_template_child (widget_class, TraySetForm, value_note);
+  gtk_widget_class_bind_template_callback (widget_class, update);
+  gtk_widget_class_bind_template_callback (widget_class, on_name_activated);
+}
+
+static void
+tray_set_form_init (TraySetForm *self)
+{
+  GtkEditable *text;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  /* Notation reads left to right in every language. */
+  text = gtk_editable_get_delegate (self->value_entry);
+  gtk_widget_set_direction (GTK_WIDGET (text), GTK_TEXT_DIR_LTR);
+}
+
+/* Takes @original. */
+static TraySetForm *
+form_new (TraySets *sets, TraySet *original)
+{
+  TraySetForm *self = g_object_new (TRAY_TYPE_SET_FORM, NULL);
+
+  g_set_object (&self->sets, sets);
+  self->original = original;
+  self->save_button = gtk_button_new_with_mnemonic (_("_Save"));
+  gtk_widget_add_css_class (self->save_button, "suggested-action");
+  g_signal_connect_object (self->save_button, "clicked", G_CALLBACK (save), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+static TraySetForm *
+entry_form_new (TraySets *sets, TraySetKind kind, const char *name, const char *value)
+{
+  TraySetForm *self = form_new (sets, tray_sets_draft_current (sets));
+  gboolean is_roll = kind == TRAY_SET_ROLL;
+
+  self->is_for_entry = TRUE;
+  self->kind = kind;
+  self->entry_name = g_strdup (name);
+
+  gtk_label_set_label (self->value_label, is_roll ? C_("noun", "_Roll") : _("_Value"));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->value_entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  gtk_label_get_text (self->value_label), -1);
+  gtk_entry_set_placeholder_text (GTK_ENTRY (self->name_entry), is_roll ? _("Longbow") : "dex");
+  gtk_entry_set_placeholder_text (GTK_ENTRY (self->value_entry), is_roll ? "1d20+5; 1d8+3" : "3");
+  gtk_editable_set_text (self->name_entry, name != NULL ? name : "");
+  gtk_editable_set_text (self->value_entry, value);
+  return self;
+}
+
+static void
+present (TraySetForm *self, GtkWidget *parent, const char *title, GtkEditable *focus)
+{
+  GtkWidget *dialog = tray_dialog_new (title, GTK_WIDGET (self), DIALOG_WIDTH, -1);
+  AdwHeaderBar *header = tray_dialog_get_header_bar (dialog);
+  GtkWidget *cancel_button = gtk_button_new_with_mnemonic (_("_Cancel"));
+
+  g_signal_connect (cancel_button, "clicked", G_CALLBACK (tray_dialog_close), NULL);
+  adw_header_bar_set_show_start_title_buttons (header, FALSE);
+  adw_header_bar_set_show_end_title_buttons (header, FALSE);
+  adw_header_bar_pack_start (header, cancel_button);
+  adw_header_bar_pack_end (header, self->save_button);
+
+  gtk_widget_set_visible (self->value_box, self->is_for_entry);
+  update (self);
+  tray_dialog_set_default_widget (dialog, self->save_button);
+  tray_dialog_set_focus (dialog, GTK_WIDGET (focus));
+  tray_dialog_present (dialog, parent);
+  gtk_widget_grab_focus (GTK_WIDGET (focus));
+}
+
+void
+tray_set_form_add_set (GtkWidget *parent, TraySets *sets)
+{
+  TraySetForm *self = form_new (sets, tray_set_new (""));
+
+  gtk_entry_set_placeholder_text (GTK_ENTRY (self->name_entry), _("A character or a game"));
+  present (self, parent, _("New Set"), self->name_entry);
+}
+
+void
+tray_set_form_rename_set (GtkWidget *parent, TraySets *sets)
+{
+  TraySetForm *self = form_new (sets, tray_sets_draft_current (sets));
+
+  gtk_editable_set_text (self->name_entry, self->original->name);
+  present (self, parent, _("Rename Set"), self->name_entry);
+}
+
+void
+tray_set_form_add_entry (GtkWidget *parent, TraySets *sets, TraySetKind kind, const char *value)
+{
+  TraySetForm *self = entry_form_new (sets, kind, NULL, value);
+
+  present (self, parent,
+           kind == TRAY_SET_ROLL ? _("New Roll") : _("New Variable"), self->name_entry);
+}
+
+void
+tray_set_form_edit_entry (GtkWidget *parent, TraySets *sets, TraySetKind kind, guint position)
+{
+  const TraySetEntry *entry = tray_set_get (tray_sets_get_current (sets), kind, position);
+  TraySetForm *self = entry_form_new (sets, kind, entry->name, entry->value);
+  gboolean lacks_name = g_str_equal (entry->name, entry->value);
+
+  present (self, parent,
+           kind == TRAY_SET_ROLL
+           ? _("Edit Roll")
+           : _("Edit Variable"), lacks_name ? self->name_entry : self->value_entry);
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "sets/tray-sets.h"
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* The editor's row for whatever entry stands at one position of the current set. */
+#define TRAY_TYPE_SET_ROW (tray_set_row_get_type ())
+G_DECLARE_FINAL_TYPE (TraySetRow, tray_set_row, TRAY, SET_ROW, AdwActionRow)
+
+GtkWidget *tray_set_row_new (TraySets *sets, TraySetKind kind, guint position);
+
+/* @variables are those of the current set. */
+void tray_set_row_update (TraySetRow *self, const DiceScope *variables);
+
+G_END_DECLS

@@ -1,0 +1,146 @@
+#include "config.h"
+
+#include "sets/tray-decode.h"
+#include "sets/tray-set-check.h"
+#include "sets/tray-set-file.h"
+#include "sets/tray-set-transfer.h"
+#include "tray-compat.h"
+
+#include <glib/gi18n.h>
+
+#define DIALOG_WIDTH 420
+
+/* A toast would cut off the sentence, and be gone before the file is mended. */
+static void
+tell_failure (GtkWidget *parent, const char *title, const GError *error)
+{
+  GtkWidget *label;
+
+  if (gtk_widget_get_root (parent) == NULL)
+    return;
+
+  label = g_object_new (GTK_TYPE_LABEL, "label", error->message, "wrap", TRUE, "wrap-mode",
+                        PANGO_WRAP_WORD_CHAR, "max-width-chars", 40, "lines", 12, "ellipsize",
+                        PANGO_ELLIPSIZE_END, "justify", GTK_JUSTIFY_CENTER, NULL);
+  gtk_widget_add_css_class (label, "set-failure");
+  tray_dialog_present (tray_dialog_new (title, label, DIALOG_WIDTH, -1), parent);
+  tray_announce (label, error->message);
+}
+
+typedef struct
+{
+  GtkWidget *parent;
+  TraySets *sets;
+} Import;
+
+typedef struct
+{
+  TraySet *set;
+  TraySetReport report;
+} Imported;
+
+static void
+imported_free (Imported *self)
+{
+  g_clear_pointer (&self->set, tray_set_unref);
+  tray_set_report_clear (&self->report);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Imported, imported_free)
+
+static void
+read_in_thread (GTask *task, gpointer file, gpointer data, GCancellable *cancellable)
+{
+  g_autoptr (Imported) imported = g_new0 (Imported, 1);
+  GError *error = NULL;
+  g_autofree char *text = tray_decode_file (file, TRAY_SET_FILE_MAX_BYTES, NULL, &error);
+
+  if (text != NULL)
+    imported->set = tray_set_file_read (text, &imported->report, &error);
+
+  if (imported->set != NULL)
+    g_task_return_pointer (task, g_steal_pointer (&imported), (GDestroyNotify) imported_free);
+  else
+    g_task_return_error (task, error);
+}
+
+static gboolean
+add_imported (TraySets *sets, const Imported *imported, GError **error)
+{
+  g_autofree char *summary = NULL;
+
+  if (!tray_set_check_name_is_free (imported->set, tray_sets_get_all (sets), error))
+    {
+      tray_set_report_prefix_error (&imported->report, error);
+      return FALSE;
+    }
+
+  /* Translators: %s is the name of a set. */
+  summary = g_strdup_printf (_("“%s” imported"), imported->set->name);
+  tray_sets_put (sets, imported->set, summary);
+  return TRUE;
+}
+
+static void
+on_read (GObject *file, GAsyncResult *result, gpointer user_data)
+{
+  g_autofree Import *import = user_data;
+  g_autoptr (GtkWidget) parent = import->parent;
+  g_autoptr (TraySets) sets = import->sets;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (Imported) imported = g_task_propagate_pointer (G_TASK (result), &error);
+
+  if (imported == NULL || !add_imported (sets, imported, &error))
+    tell_failure (parent, _("Nothing Was Imported"), error);
+}
+
+void
+tray_set_import (GtkWidget *parent, TraySets *sets, GFile *file)
+{
+  Import *import = g_new (Import, 1);
+  g_autoptr (GTask) task = g_task_new (file, NULL, on_read, import);
+
+  *import = (Import){ g_object_ref (parent), g_object_ref (sets) };
+  g_task_run_in_thread (task, read_in_thread);
+}
+
+typedef struct
+{
+  GtkWidget *parent;
+  TraySession *session;
+} Export;
+
+static void
+on_written (GObject *file, GAsyncResult *result, gpointer user_data)
+{
+  g_autofree Export *export = user_data;
+  g_autoptr (GtkWidget) parent = export->parent;
+  g_autoptr (TraySession) session = export->session;
+  g_autoptr (GError) error = NULL;
+
+  if (g_file_replace_contents_finish (G_FILE (file), result, NULL, &error))
+    tray_session_add_toast (session, tray_toast_new (_("Set exported")));
+  else
+    tell_failure (parent, _("The Set Was Not Exported"), error);
+}
+
+void
+tray_set_export (GtkWidget *parent, TraySession *session, const TraySet *set, GFile *file)
+{
+  char *text = tray_set_file_write (set);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
+  Export *export = g_new (Export, 1);
+
+  *export = (Export){ g_object_ref (parent), g_object_ref (session) };
+  g_file_replace_contents_bytes_async (file, bytes, NULL, FALSE, G_FILE_CREATE_NONE, NULL,
+                                       on_written, export);
+}
+
+char *
+tray_set_suggest_file_name (const TraySet *set)
+{
+  g_autofree char *stem = tray_set_shorten_name (set->name, TRAY_SET_SHORT_NAME_LENGTH);
+
+  return g_strconcat (g_strdelimit (stem, "/", '-'), ".txt", NULL);
+}

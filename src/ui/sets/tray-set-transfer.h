@@ -1,0 +1,17 @@
+#pragma once
+
+#include "sets/tray-sets.h"
+#include "tray-session.h"
+
+G_BEGIN_DECLS
+
+/* Set files, read and written off the main thread. What goes wrong is told in a dialog over
+ * @parent. */
+
+void tray_set_import (GtkWidget *parent, TraySets *sets, GFile *file);
+void tray_set_export (GtkWidget *parent, TraySession *session, const TraySet *set, GFile *file);
+
+/* A file name for the chooser to suggest. */
+char *tray_set_suggest_file_name (const TraySet *set);
+
+G_END_DECLS

@@ -1,0 +1,261 @@
+#include "config.h"
+
+#include "sets/tray-roll-buttons.h"
+#include "sets/tray-set-actions.h"
+#include "sets/tray-set-edits.h"
+#include "sets/tray-set-form.h"
+#include "sets/tray-sets-view.h"
+#include "sets/tray-undo-toast.h"
+#include "sets/tray-wrap-layout.h"
+#include "tray-compat.h"
+
+#include <glib/gi18n.h>
+
+#define CURRENT_SET_KEY "set"
+
+typedef struct
+{
+  char *line;
+  char *name;
+} SaveRequest;
+
+struct _TraySetsView
+{
+  AdwBin parent_instance;
+
+  GMenu *set_items;
+  GMenu *starter_items;
+  GtkMenuButton *switcher;
+  GtkLabel *switcher_label;
+  GtkWidget *edit_button;
+  TrayRollButtons *roll_buttons;
+  GtkWidget *invitation;
+  GtkWidget *first_steps;
+
+  TraySession *session;
+  TraySets *sets;
+  TraySetActions *actions;
+  /* SaveRequests from before the sets were loaded, when a second “first set” would be made. */
+  GArray *early_saves;
+};
+
+enum
+{
+  PROP_SESSION = 1,
+};
+
+G_DEFINE_FINAL_TYPE (TraySetsView, tray_sets_view, ADW_TYPE_BIN)
+
+static void
+save_request_clear (gpointer data)
+{
+  SaveRequest *request = data;
+
+  g_free (request->line);
+  g_free (request->name);
+}
+
+static void
+edit_last_roll (TraySetsView *self)
+{
+  const TraySet *set = tray_sets_get_current (self->sets);
+
+  tray_set_form_edit_entry (GTK_WIDGET (self), self->sets, TRAY_SET_ROLL,
+                            tray_set_count (set, TRAY_SET_ROLL) - 1);
+}
+
+static AdwToast *
+make_saved_toast (TraySetsView *self, TraySaved how, const char *name)
+{
+  g_autofree char *text = how == TRAY_SAVED_BEFORE
+      /* Translators: %s is the name of a saved roll. */
+      ? g_strdup_printf (_("Already saved as “%s”"), name)
+      : tray_sets_summarize_saving (name);
+  AdwToast *toast;
+
+  if (how == TRAY_SAVED_BEFORE)
+    return tray_toast_new (text);
+  if (how == TRAY_SAVED_WITH_NAME)
+    return tray_undo_toast_new (self->sets, text);
+
+  toast = tray_edit_toast_new (self->sets, text);
+  adw_toast_set_button_label (toast, _("_Name It"));
+  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (edit_last_roll), self,
+                           G_CONNECT_SWAPPED);
+  return toast;
+}
+
+static void
+save_roll (TraySetsView *self, const char *line, const char *name)
+{
+  TraySaved how;
+  guint position;
+
+  if (!tray_sets_is_loaded (self->sets))
+    {
+      SaveRequest request = { g_strdup (line), g_strdup (name) };
+
+      g_array_append_val (self->early_saves, request);
+    }
+  else if (tray_sets_save_roll (self->sets, line, name, &how, &position, NULL))
+    {
+      const TraySet *set = tray_sets_get_current (self->sets);
+
+      tray_set_actions_add_toast (
+          self->actions,
+          make_saved_toast (self, how, tray_set_get (set, TRAY_SET_ROLL, position)->name));
+    }
+  else
+    {
+      /* The form says what is wrong with the line, or lets one be typed. */
+      tray_set_form_add_entry (GTK_WIDGET (self), self->sets, TRAY_SET_ROLL, line);
+    }
+}
+
+static void
+on_save_clicked (TraySetsView *self)
+{
+  save_roll (self, tray_session_get_line (self->session), NULL);
+}
+
+static void
+answer_early_saves (TraySetsView *self)
+{
+  gsize n_requests;
+  g_autofree SaveRequest *requests = g_array_steal (self->early_saves, &n_requests);
+
+  for (gsize i = 0; i < n_requests; i++)
+    {
+      save_roll (self, requests[i].line, requests[i].name);
+      save_request_clear (&requests[i]);
+    }
+}
+
+static void
+remember_current (TraySetsView *self, const TraySet *set)
+{
+  GSettings *settings = tray_session_get_settings (self->session);
+  g_autofree char *remembered = g_settings_get_string (settings, CURRENT_SET_KEY);
+
+  if (!g_str_equal (remembered, set->name))
+    g_settings_set_string (settings, CURRENT_SET_KEY, set->name);
+}
+
+static void
+on_sets_changed (TraySetsView *self)
+{
+  const TraySet *set = tray_sets_get_current (self->sets);
+  g_autoptr (DiceScope) scope = set != NULL ? tray_set_to_scope (set) : NULL;
+
+  dice_roller_set_scope (tray_session_get_roller (self->session), scope);
+  if (set != NULL)
+    remember_current (self, set);
+
+  gtk_label_set_text (self->switcher_label, set != NULL ? set->name : _("Saved Rolls"));
+  gtk_widget_set_visible (self->edit_button, set != NULL);
+  gtk_widget_set_visible (self->invitation,
+                          set == NULL || tray_set_count (set, TRAY_SET_ROLL) == 0);
+  gtk_widget_set_visible (self->first_steps, set == NULL);
+
+  answer_early_saves (self);
+}
+
+/* Filled only as it opens, so that no item is destroyed while it is being clicked. */
+static void
+fill_switcher (GtkMenuButton *switcher, gpointer user_data)
+{
+  TraySetsView *self = user_data;
+
+  tray_set_actions_list_sets (self->actions, self->set_items);
+}
+
+static void
+set_session (TraySetsView *self, TraySession *session)
+{
+  g_autofree char *current_name = NULL;
+
+  if (session == NULL)
+    return;
+  g_return_if_fail (self->session == NULL);
+
+  g_set_object (&self->session, session);
+  current_name = g_settings_get_string (tray_session_get_settings (session), CURRENT_SET_KEY);
+  self->sets = tray_sets_new (tray_session_get_database (session), current_name);
+  self->actions = tray_set_actions_new (GTK_WIDGET (self), session, self->sets);
+
+  tray_set_actions_list_starters (self->actions, self->starter_items);
+  gtk_menu_button_set_create_popup_func (self->switcher, fill_switcher, self, NULL);
+  tray_roll_buttons_bind (self->roll_buttons, session, self->sets);
+  g_signal_connect_object (self->sets, "changed", G_CALLBACK (on_sets_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "save-roll", G_CALLBACK (save_roll), self, G_CONNECT_SWAPPED);
+}
+
+void
+tray_sets_view_roll_nth (TraySetsView *self, guint position)
+{
+  tray_roll_buttons_roll (self->roll_buttons, position);
+}
+
+static void
+tray_sets_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_object (value, TRAY_SETS_VIEW (object)->session);
+}
+
+static void
+tray_sets_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  set_session (TRAY_SETS_VIEW (object), g_value_get_object (value));
+}
+
+static void
+tray_sets_view_dispose (GObject *object)
+{
+  TraySetsView *self = TRAY_SETS_VIEW (object);
+
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "sets", NULL);
+  g_clear_object (&self->actions);
+  g_clear_object (&self->sets);
+  g_clear_object (&self->session);
+  g_clear_pointer (&self->early_saves, g_array_unref);
+
+  G_OBJECT_CLASS (tray_sets_view_parent_class)->dispose (object);
+}
+
+static void
+tray_sets_view_class_init (TraySetsViewClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->get_property = tray_sets_view_get_property;
+  object_class->set_property = tray_sets_view_set_property;
+  object_class->dispose = tray_sets_view_dispose;
+  g_object_class_install_property (
+      object_class, PROP_SESSION,
+      g_param_spec_object ("session", NULL, NULL, TRAY_TYPE_SESSION,
+                           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+
+  g_type_ensure (TRAY_TYPE_ROLL_BUTTONS);
+  g_type_ensure (TRAY_TYPE_WRAP_LAYOUT);
+  tray_add_style_sheet ("/dicetray/sets/sets.css");
+  gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/sets/tray-sets-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, TraySetsView, set_items);
+  gtk_widget_class_bind_template_child (widget_class, TraySetsView, starter_items);
+  gtk_widget_class_bind_template_child (widget_class, TraySetsView, switcher);
+  gtk_widget_class_bind_template_child (widget_class, TraySetsView, switcher_label);
+  gtk_widget_class_bind_template_child (widget_class, TraySetsView, edit_button);
+  gtk_widget_class_bind_template_child (widget_class, TraySetsView, roll_buttons);
+  gtk_widget_class_bind_template_child (widget_class, TraySetsView, invitation);
+  gtk_widget_class_bind_template_child (widget_class, TraySetsView, first_steps);
+  gtk_widget_class_bind_template_callback (widget_class, on_save_clicked);
+}
+
+static void
+tray_sets_view_init (TraySetsView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->early_saves = g_array_new (FALSE, FALSE, sizeof (SaveRequest));
+  g_array_set_clear_func (self->early_saves, save_request_clear);
+}

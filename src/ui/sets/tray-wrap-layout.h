@@ -1,0 +1,12 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* Lays children out like words, each at its own width. GtkFlowBox lines them up in columns, and
+ * AdwWrapBox is newer than the oldest libadwaita that we support. */
+#define TRAY_TYPE_WRAP_LAYOUT (tray_wrap_layout_get_type ())
+G_DECLARE_FINAL_TYPE (TrayWrapLayout, tray_wrap_layout, TRAY, WRAP_LAYOUT, GtkLayoutManager)
+
+G_END_DECLS
