@@ -1,0 +1,4 @@
+foreach name : ['cases']
+  test(name, executable('test-' + name, 'test-' + name + '.c', 'cases.c', dependencies: core_dep),
+    env: test_env, protocol: 'tap', suite: 'core', timeout: 300)
+endforeach

@@ -1,4 +1,8 @@
+#include "config.h"
+
 #include "base/dice-error.h"
+
+#include <glib/gi18n.h>
 
 typedef struct
 {
@@ -73,6 +77,21 @@ void
 dice_error_set_span (GError *error, DiceSpan span)
 {
   dice_error_get_private (error)->span = span;
+}
+
+void
+dice_error_move (GError *error, DiceSpan span, const char *place)
+{
+  g_autofree char *message = NULL;
+
+  dice_error_private_clear (dice_error_get_private (error));
+  *dice_error_get_private (error) = (DiceErrorPrivate){ .span = span };
+  if (place == NULL)
+    return;
+
+  message = error->message;
+  /* Translators: the name of a variable or saved roll, and a sentence on what is wrong there. */
+  error->message = g_strdup_printf (_("In “%1$s”: %2$s"), place, message);
 }
 
 const char *const *

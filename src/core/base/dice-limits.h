@@ -23,5 +23,8 @@
 /* Results of `N#`: each is shown and stored. */
 #define DICE_MAX_REPEATS 1000
 
+/* Results in a line, of all its rolls: `1000#1` takes few steps, but memory. */
+#define DICE_MAX_RESULTS 100000
+
 /* 2^53 - 1: the largest whole number that a reader of our JSON can hold exactly. */
 #define DICE_MAX_NUMBER 9007199254740991LL

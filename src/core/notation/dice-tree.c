@@ -86,6 +86,12 @@ dice_node_count_kept (const DiceNode *node, const DiceModifier *modifier)
 }
 
 gboolean
+dice_node_has_fixed_size (const DiceNode *pool)
+{
+  return pool->left->is_constant && (pool->right == NULL || pool->right->is_constant);
+}
+
+gboolean
 dice_node_has_count (const DiceNode *node, gint64 count)
 {
   return node->kind == DICE_NODE_POOL && node->left->kind == DICE_NODE_NUMBER &&

@@ -56,8 +56,8 @@ struct _DiceNode
   DiceModifier *modifiers;
 
   const char *label;
-  /* The canonical spelling of a number; of a pool, or only its modifiers if dice decide its
-   * count or sides; and of a group's modifiers. */
+  /* For the breakdown, in canonical spelling: all of a constant term; all of a pool, but for a
+   * count or sides that have to be worked out; and the modifiers of a group. */
   const char *spelling;
 };
 
@@ -90,6 +90,9 @@ typedef struct
 #define DICE_UNBOUNDED G_MAXINT64
 
 DiceBounds dice_node_count_kept (const DiceNode *node, const DiceModifier *modifier);
+
+/* Whether the count and the sides of @pool are both constant. */
+gboolean dice_node_has_fixed_size (const DiceNode *pool);
 
 /* Whether it is a pool of exactly @count dice, written out. */
 gboolean dice_node_has_count (const DiceNode *node, gint64 count);

@@ -34,15 +34,7 @@ dice_outcome_unref (DiceOutcome *self)
     return;
 
   for (guint i = 0; i < self->n_results; i++)
-    {
-      DiceResult *result = &self->results[i];
-
-      g_free (result->parts);
-      g_free (result->pools);
-      g_free (result->dice);
-      g_free (result->throws);
-      g_free (result->subtotals);
-    }
+    dice_result_clear (&self->results[i]);
   g_clear_pointer (&self->line, dice_line_unref);
   dice_arena_unref (self->arena);
 }

@@ -6,6 +6,28 @@
 /* Views ask on the main loop, and avg() can make a million pools. */
 #define MAX_NATURAL_POOLS 100
 
+void
+dice_result_clear (DiceResult *self)
+{
+  g_free (self->parts);
+  g_free (self->pools);
+  g_free (self->dice);
+  g_free (self->throws);
+  g_free (self->subtotals);
+}
+
+const DicePart *
+dice_result_get_target (const DiceResult *self)
+{
+  if (self->kind != DICE_KIND_CHECK)
+    return NULL;
+
+  for (guint i = 0; i < self->n_parts; i += 1 + self->parts[i].n_inner)
+    if (self->parts[i].kind == DICE_PART_MEMBER)
+      return &self->parts[i];
+  return NULL;
+}
+
 guint
 dice_pool_count_throws (const DicePool *pool)
 {

@@ -48,7 +48,8 @@ typedef enum
   DICE_PART_POOL,
   /* A group, or `avg` and its kin. Shown as its inner parts, then its text. */
   DICE_PART_GROUP,
-  /* One member of those, with `marks`. Shown as its inner parts. */
+  /* One member of those, with `marks`. Shown as its inner parts. Outside any group, it is the
+   * right side of a check, and its text is the comparison. */
   DICE_PART_MEMBER,
 } DicePartKind;
 
@@ -106,6 +107,12 @@ typedef struct
    * an index against `n_pools`, `n_dice` or `n_throws` before using it. */
   guint n_dice_omitted;
 } DiceResult;
+
+/* Frees its arrays. */
+void dice_result_clear (DiceResult *self);
+
+/* The part that is the right side of a check, or NULL. */
+const DicePart *dice_result_get_target (const DiceResult *self);
 
 /* How many faces the pool threw, and the one at @index. Not for an abridged result. */
 guint dice_pool_count_throws (const DicePool *pool);

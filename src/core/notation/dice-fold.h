@@ -1,0 +1,87 @@
+#pragma once
+
+#include "base/dice-arena.h"
+#include "base/dice-error.h"
+
+G_BEGIN_DECLS
+
+/* Stand-ins for characters outside ASCII. */
+#define DICE_FOLDED_LETTER '\x01'
+#define DICE_FOLDED_CYRILLIC_DIE '\x02'
+#define DICE_FOLDED_OTHER '\x03'
+
+/* Text with everything forgiven that is a matter of characters: letter case, other scripts,
+ * odd spaces. What reads it deals in ASCII, a byte a character. */
+typedef struct
+{
+  const char *source;
+  /* Ends at a NUL, and holds no other. */
+  char *chars;
+  /* Where in `source` each of `chars` is from, the NUL too. */
+  guint16 *origins;
+  guint n_source_characters;
+} DiceFolded;
+
+/* Copies @text into @arena. Refuses what is too long or no UTF-8. */
+gboolean
+dice_fold (DiceFolded *self, const char *text, gssize length, DiceArena *arena, GError **error);
+
+gboolean dice_fold_refuse_length (DiceSpan span, GError **error);
+
+static inline DiceSpan
+dice_folded_span (const DiceFolded *self, const char *start, const char *end)
+{
+  return (DiceSpan){ self->origins[start - self->chars], self->origins[end - self->chars] };
+}
+
+/* That stretch as it was typed, without spaces around it. */
+char *
+dice_folded_copy (const DiceFolded *self, const char *start, const char *end, DiceArena *arena);
+
+static inline gboolean
+dice_is_letter (char c)
+{
+  return (c >= 'a' && c <= 'z') || c == DICE_FOLDED_LETTER || c == DICE_FOLDED_CYRILLIC_DIE;
+}
+
+static inline gboolean
+dice_is_digit (char c)
+{
+  return c >= '0' && c <= '9';
+}
+
+static inline const char *
+dice_skip_spaces (const char *at)
+{
+  while (*at == ' ')
+    at++;
+  return at;
+}
+
+static inline const char *
+dice_skip_digits (const char *at)
+{
+  while (dice_is_digit (*at))
+    at++;
+  return at;
+}
+
+static inline const char *
+dice_skip_letters (const char *at)
+{
+  while (dice_is_letter (*at))
+    at++;
+  return at;
+}
+
+/* What follows @prefix, if @at starts with it. */
+static inline const char *
+dice_skip_prefix (const char *at, const char *prefix)
+{
+  while (*prefix != '\0')
+    if (*at++ != *prefix++)
+      return NULL;
+  return at;
+}
+
+G_END_DECLS

@@ -1,0 +1,212 @@
+#include "config.h"
+
+#include "notation/dice-fix.h"
+#include "notation/dice-hints.h"
+#include "notation/dice-words.h"
+
+#include <glib/gi18n.h>
+
+static void add_hint (DiceParser *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+static void
+add_hint (DiceParser *self, const char *format, ...)
+{
+  g_autofree char *hint = NULL;
+  va_list arguments;
+
+  if (self->n_hints == DICE_MAX_HINTS)
+    return;
+
+  va_start (arguments, format);
+  hint = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  for (guint i = 0; i < self->n_hints; i++)
+    if (g_str_equal (self->hints[i], hint))
+      return;
+  self->hints[self->n_hints++] = dice_arena_strdup (self->arena, hint);
+}
+
+/* For sentences: gettext cannot see through G_GINT64_FORMAT. */
+#define WHOLE(value) dice_format_exact ((double) (value), (char[DICE_NUMBER_BUFFER_SIZE]){ 0 })
+
+static gboolean
+is_usual_size (const DiceToken *token)
+{
+  return token->kind == DICE_TOKEN_NUMBER && token[1].kind != DICE_TOKEN_DIE &&
+         dice_skip_word (token->start, "4 6 8 10 12 20 100") == token->end;
+}
+
+void
+dice_hint_at_sides (DiceParser *self, const DiceToken *die, const DiceNode *pool)
+{
+  if (pool->right == NULL && pool->faces.kind == DICE_FACES_DIGITS)
+    add_hint (self, _("“d%1$s” is six-sided dice read as digits. Write “d(%1$s)” for a die of that many sides."),
+                       WHOLE (pool->faces.high));
+
+  if (dice_token_is_operator (die + 1, DICE_OPERATOR_SUBTRACT) && is_usual_size (die + 2))
+    add_hint (self, _("“d-%1$s” is a d6 minus %1$s. Write “d%1$s” for that die."),
+                       WHOLE (die[2].number.numerator));
+}
+
+void
+dice_hint_at_modifier (DiceParser *self, const DiceToken *token, const DiceNode *node)
+{
+  if (dice_token_is_spelt (token, "r"))
+    add_hint (self, _("“r” rerolls for as long as the condition holds; Foundry rerolls once. Write “ro” for that."));
+
+  if (dice_token_is_spelt (token, "k-"))
+    add_hint (self, _("“k-%1$s” keeps the lowest, like “kl%1$s”. Write “kh-%1$s” to keep the highest and subtract."),
+                       WHOLE (dice_number_floor (token[1].number)));
+}
+
+static void
+hint_at_strict_condition (DiceParser *self, const DiceModifier *modifier)
+{
+  for (const DiceCondition *each = modifier->condition; each != NULL; each = each->next)
+    if (each->compare == DICE_COMPARE_GREATER || each->compare == DICE_COMPARE_LESS)
+      /* Translators: the first value is “>” or “<”, the second a number. */
+      add_hint (
+          self,
+          _("“%1$s%2$s” leaves out the %2$s, which Roll20 includes. Write “%1$s=%2$s” for that."),
+             dice_compare_symbol (each->compare), WHOLE (each->value));
+}
+
+static void
+hint_at_explosion (DiceParser *self, const DiceNode *node, const DiceModifier *modifier)
+{
+  const DiceCondition *condition = modifier->condition;
+  gboolean is_range =
+      condition->compare == DICE_COMPARE_AT_LEAST || condition->compare == DICE_COMPARE_GREATER;
+
+  if (is_range && dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) == NULL)
+    /* Translators: a comparison such as “>=”, a number, and a modifier such as “!”. */
+    add_hint (self, _("“%3$s%1$s%2$s” says when to explode, and the dice are added up. Write “%1$s%2$s%3$s” to count them."),
+                       dice_compare_symbol (condition->compare), WHOLE (condition->value),
+                       dice_modifier_table[modifier->kind].spelling);
+
+  if (!dice_modifier_is (modifier, DICE_TRAIT_COMPOUNDS) &&
+      dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT) != NULL)
+    add_hint (self, _("With “!”, each extra die is kept or dropped on its own. Write “!!” to keep a die with its explosions."));
+}
+
+static void
+hint_at_selection (DiceParser *self, const DiceNode *node, const DiceModifier *modifier)
+{
+  gint64 most = dice_node_count_kept (node, modifier).most;
+  DiceTraits opposite =
+      dice_modifier_is (modifier, DICE_TRAIT_KEEPS) ? DICE_TRAIT_DROPS : DICE_TRAIT_KEEPS;
+
+  if (dice_modifier_find (modifier->next, opposite) != NULL)
+    add_hint (self, _("Keeps and drops apply in the order written, each to the dice still kept. Write them the other way round for the other order."));
+
+  if (dice_modifier_is (modifier, DICE_TRAIT_KEEPS) && modifier->amount > most)
+    add_hint (self,
+              _("This keeps more dice than there are, so it keeps them all, like “%1$s%2$s”."),
+                 dice_modifier_table[modifier->kind].spelling, WHOLE (most));
+  else if (dice_modifier_is (modifier, DICE_TRAIT_DROPS) && modifier->amount >= most)
+    add_hint (self, _("This drops every die."));
+}
+
+static void
+hint_at_count (DiceParser *self, const DiceNode *node, const DiceModifier *modifier)
+{
+  if ((dice_node_has_count (node, 2) || dice_node_has_count (node, 3)) &&
+      dice_modifier_find_kind (node->modifiers, DICE_MODIFIER_FAILURE) == NULL &&
+      dice_modifier_find (node->modifiers, DICE_TRAIT_EXPLODES) == NULL)
+    {
+      const char *source = dice_parser_get_source (self);
+      DiceSpan dice = { node->span.start, modifier->span.start };
+      g_autofree char *check = g_strdup_printf ("(%.*s)%.*s", DICE_SLICE (source, dice),
+                                                DICE_SLICE (source, modifier->span));
+
+      add_hint (
+          self,
+          _("This counts the dice that meet the condition. Write “%s” to check their total."),
+             check);
+    }
+}
+
+void
+dice_hint_at_modifiers (DiceParser *self, const DiceNode *node)
+{
+  for (const DiceModifier *modifier = node->modifiers;
+       modifier != NULL && self->n_hints < DICE_MAX_HINTS; modifier = modifier->next)
+    {
+      if (!dice_modifier_is (modifier, DICE_TRAIT_MARKS))
+        hint_at_strict_condition (self, modifier);
+
+      if (dice_modifier_is (modifier, DICE_TRAIT_EXPLODES))
+        hint_at_explosion (self, node, modifier);
+      else if (dice_modifier_is (modifier, DICE_TRAITS_SELECT))
+        hint_at_selection (self, node, modifier);
+      else if (modifier->kind == DICE_MODIFIER_SUCCESS)
+        hint_at_count (self, node, modifier);
+      else if (modifier->kind == DICE_MODIFIER_CRITICAL &&
+               !(dice_node_is_d20 (node) && dice_node_count_kept (node, NULL).most == 1) &&
+               !(dice_node_is_d20 (node) && dice_node_has_count (node, 1)))
+        add_hint (self, _("“cs” only marks dice as critical; Foundry counts them. Write the condition without “cs” to count."));
+    }
+}
+
+void
+dice_hint_at_operator (DiceParser *self, const DiceToken *token, const DiceNode *binary)
+{
+  const DiceToken *number = token + 1;
+  const DiceNode *pool = binary->left;
+
+  if (*token->start != 'x' || token->is_spaced || number->is_spaced ||
+      binary->right->kind != DICE_NODE_NUMBER)
+    return;
+
+  while (pool->kind == DICE_NODE_BINARY || pool->kind == DICE_NODE_SIGN)
+    pool = pool->kind == DICE_NODE_BINARY ? pool->right : pool->left;
+
+  if (pool->kind == DICE_NODE_POOL && token[-1].is_in_pool &&
+      dice_number_is_whole (binary->right->value) &&
+      (pool->right != NULL || dice_faces_contain (&pool->faces, binary->right->value.numerator)))
+    add_hint (self, _("“x%1$s” multiplies; Foundry explodes on %1$s. Write “!%1$s” for that."),
+                       WHOLE (binary->right->value.numerator));
+}
+
+static gboolean
+is_rolled_under (const DiceNode *node, gpointer user_data)
+{
+  return node->kind == DICE_NODE_POOL && node->right == NULL &&
+         (dice_faces_are_standard (&node->faces, 100) ||
+          (dice_faces_are_standard (&node->faces, 6) && dice_node_has_count (node, 3)));
+}
+
+void
+dice_hint_at_check (DiceParser *self, const DiceNode *check)
+{
+  if (check->is_versus && dice_node_find (check->left, is_rolled_under, NULL) != NULL)
+    add_hint (self, _("“vs” and “DC” mean “at least”, but many games roll under with these dice. Write “<=” for that."));
+}
+
+void
+dice_hint_at_faces_rule (DiceParser *self, const DiceToken *compare, gint64 target)
+{
+  /* Translators: a comparison such as “>=”, and a number. */
+  add_hint (self, _("Every face or none meets “%1$s%2$s”, so this checks the total. Write “%1$s%2$ss” to count dice all the same."),
+                     dice_compare_symbol (compare->compare), WHOLE (target));
+}
+
+void
+dice_hint_at_name (DiceParser *self, const char *name, const char *name_end, const DiceNode *root)
+{
+  g_autofree char *word = g_strndup (name, name_end - name);
+  guint n_functions;
+  const DiceFunction *functions = dice_functions (&n_functions);
+
+  if (dice_node_is_d20 (root->kind == DICE_NODE_BINARY ? root->left : root) &&
+      dice_node_has_count (root->kind == DICE_NODE_BINARY ? root->left : root, 1) &&
+      dice_words_hold (name, name_end, "adv dis advantage disadvantage"))
+    add_hint (self, _("A name does not change the roll. Write “adv” or “dis” after the d20 to throw it twice."));
+
+  for (guint i = 0; *dice_skip_spaces (name_end) == '(' && i < n_functions; i++)
+    if (dice_fix_is_near (word, functions[i].name))
+      add_hint (self,
+                _("The word before the bracket is only a name. Write “%s” for the function."),
+                   functions[i].name);
+}

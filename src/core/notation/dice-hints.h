@@ -1,0 +1,20 @@
+#pragma once
+
+#include "notation/dice-parser.h"
+
+G_BEGIN_DECLS
+
+/* Notation that is rolled our way, although other rollers or games read it differently. Each is
+ * called just after its piece was parsed. */
+
+void dice_hint_at_sides (DiceParser *self, const DiceToken *die, const DiceNode *pool);
+void dice_hint_at_modifier (DiceParser *self, const DiceToken *token, const DiceNode *node);
+void dice_hint_at_modifiers (DiceParser *self, const DiceNode *node);
+void dice_hint_at_operator (DiceParser *self, const DiceToken *token, const DiceNode *binary);
+void dice_hint_at_check (DiceParser *self, const DiceNode *check);
+void dice_hint_at_faces_rule (DiceParser *self, const DiceToken *compare, gint64 target);
+/* @name is in the folded text. */
+void
+dice_hint_at_name (DiceParser *self, const char *name, const char *name_end, const DiceNode *root);
+
+G_END_DECLS

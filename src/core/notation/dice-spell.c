@@ -1,0 +1,222 @@
+#include "notation/dice-spell.h"
+
+#include "notation/dice-fold.h"
+
+typedef struct
+{
+  GString *text;
+  DiceArena *arena;
+  gboolean is_in_constant_term;
+} Speller;
+
+static void spell (Speller *self, DiceNode *node);
+
+const char *
+dice_operator_symbol (DiceOperator op)
+{
+  static const char *const symbols[] = {
+    [DICE_OPERATOR_ADD] = "+",           [DICE_OPERATOR_SUBTRACT] = "-",
+    [DICE_OPERATOR_MULTIPLY] = "*",      [DICE_OPERATOR_DIVIDE] = "/",
+    [DICE_OPERATOR_REMAINDER] = "%",     [DICE_OPERATOR_POWER] = "**",
+    [DICE_OPERATOR_FLOOR_DIVIDE] = "//",
+  };
+
+  return symbols[op];
+}
+
+static void
+append (Speller *self, const char *text)
+{
+  for (; *text != '\0'; text++)
+    g_string_append_c (self->text, *text);
+}
+
+static const char *
+copy_since (Speller *self, gsize start)
+{
+  return dice_arena_strndup (self->arena, self->text->str + start, self->text->len - start);
+}
+
+static void
+spell_condition (Speller *self, const DiceModifier *modifier, const DiceCondition *condition)
+{
+  const DiceModifier *next = condition->next != NULL ? modifier : modifier->next;
+  gboolean is_before_bang = next != NULL && dice_modifier_is (next, DICE_TRAIT_EXPLODES);
+
+  /* A bare `!` would run into the next one and read as `!!`. */
+  if (modifier->kind == DICE_MODIFIER_EXPLODE && condition->highest_face && is_before_bang)
+    append (self, "x");
+  else
+    append (self, dice_modifier_table[modifier->kind].spelling);
+
+  if (condition->highest_face)
+    return;
+  if (condition->compare != DICE_COMPARE_EQUAL || condition->value < 0 ||
+      modifier->kind == DICE_MODIFIER_SUCCESS)
+    append (self, dice_compare_symbol (condition->compare));
+  dice_append_whole (self->text, condition->value);
+}
+
+static void
+spell_modifiers (Speller *self, const DiceNode *node)
+{
+  for (const DiceModifier *modifier = node->modifiers; modifier != NULL; modifier = modifier->next)
+    {
+      const DiceModifierInfo *info = &dice_modifier_table[modifier->kind];
+
+      if (modifier->condition == NULL)
+        append (self, info->spelling);
+      if (info->argument == DICE_ARGUMENT_COUNT || info->argument == DICE_ARGUMENT_VALUE)
+        dice_append_whole (self->text, modifier->amount);
+      for (const DiceCondition *each = modifier->condition; each != NULL; each = each->next)
+        spell_condition (self, modifier, each);
+    }
+}
+
+static void
+spell_number (Speller *self, DiceNode *node)
+{
+  gboolean is_negative = node->value.numerator < 0;
+
+  if (!dice_number_is_whole (node->value))
+    {
+      append (self, node->spelling);
+      return;
+    }
+
+  append (self, is_negative ? "(" : "");
+  dice_append_whole (self->text, node->value.numerator);
+  append (self, is_negative ? ")" : "");
+}
+
+static void
+spell_pool (Speller *self, DiceNode *pool)
+{
+  gsize start = self->text->len;
+  /* `pid6` would be a word. */
+  gboolean needs_brackets = pool->left->kind == DICE_NODE_CALL && pool->left->n_members == 0;
+
+  append (self, needs_brackets ? "(" : "");
+  spell (self, pool->left);
+  append (self, needs_brackets ? ")" : "");
+
+  if (pool->right != NULL)
+    {
+      append (self, "d");
+      spell (self, pool->right);
+    }
+
+  if (!dice_node_has_fixed_size (pool))
+    start = self->text->len;
+  if (pool->right == NULL)
+    dice_faces_append_name (&pool->faces, self->text);
+  spell_modifiers (self, pool);
+  pool->spelling = copy_since (self, start);
+}
+
+static void
+spell_members (Speller *self, const DiceNode *node, const char *open, const char *close)
+{
+  for (guint i = 0; i < node->n_members; i++)
+    {
+      append (self, i == 0 ? open : ", ");
+      spell (self, node->members[i]);
+    }
+  append (self, node->n_members > 0 ? close : "");
+}
+
+static void
+spell_group (Speller *self, DiceNode *group)
+{
+  gsize start;
+
+  spell_members (self, group, "{", "}");
+  start = self->text->len;
+  spell_modifiers (self, group);
+  group->spelling = copy_since (self, start);
+}
+
+/* The folded form decides where a label ends, so a full-width bracket counts too. */
+static void
+spell_label (Speller *self, const char *label)
+{
+  DiceFolded folded;
+  gboolean fits_brackets =
+      dice_fold (&folded, label, -1, self->arena, NULL) && strchr (folded.chars, ']') == NULL;
+
+  append (self, fits_brackets ? "[" : " /* ");
+  append (self, label);
+  append (self, fits_brackets ? "]" : " */");
+}
+
+static void
+spell_infix (Speller *self, const DiceNode *node, const char *symbol)
+{
+  spell (self, node->left);
+  append (self, symbol);
+  spell (self, node->right);
+}
+
+static void
+spell_unlabelled (Speller *self, DiceNode *node)
+{
+  switch (node->kind)
+    {
+    case DICE_NODE_NUMBER:
+      spell_number (self, node);
+      break;
+    case DICE_NODE_POOL:
+      spell_pool (self, node);
+      break;
+    case DICE_NODE_SIGN:
+      append (self, dice_operator_symbol (node->op));
+      spell (self, node->left);
+      break;
+    case DICE_NODE_BINARY:
+      spell_infix (self, node, dice_operator_symbol (node->op));
+      break;
+    case DICE_NODE_CHECK:
+      spell_infix (self, node, node->is_versus ? " vs " : dice_compare_symbol (node->compare));
+      break;
+    case DICE_NODE_BRACKET:
+      append (self, "(");
+      spell (self, node->left);
+      append (self, ")");
+      break;
+    case DICE_NODE_CALL:
+      append (self, node->function->name);
+      spell_members (self, node, "(", ")");
+      break;
+    default:
+      spell_group (self, node);
+    }
+}
+
+static void
+spell (Speller *self, DiceNode *node)
+{
+  gboolean is_constant_term = node->is_constant && !self->is_in_constant_term &&
+                              !dice_node_is_sum (node) && node->kind != DICE_NODE_CHECK;
+  gsize start = self->text->len;
+
+  self->is_in_constant_term |= is_constant_term;
+  spell_unlabelled (self, node);
+  if (is_constant_term)
+    {
+      node->spelling = copy_since (self, start);
+      self->is_in_constant_term = FALSE;
+    }
+
+  if (node->label != NULL)
+    spell_label (self, node->label);
+}
+
+const char *
+dice_spell (DiceNode *root, DiceArena *arena)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  Speller speller = { text, arena };
+
+  spell (&speller, root);
+  return copy_since (&speller, 0);
+}

@@ -1,0 +1,370 @@
+#include "roll/dice-modify.h"
+
+#include "base/dice-limits.h"
+#include "notation/dice-possible.h"
+#include "roll/dice-cut.h"
+
+/* One modifier at work on one pool, which is the end of the result's dice. */
+typedef struct
+{
+  DiceEvaluation *evaluation;
+  DiceResult *result;
+  const DiceNode *node;
+  const DiceFaces *faces;
+  guint first;
+  const DiceModifier *modifier;
+  guint n_conditions;
+  /* For `u`: the worths of the kept dice so far. */
+  GHashTable *seen;
+} Job;
+
+static gboolean
+meets (const Job *self, gint64 value)
+{
+  return dice_condition_matches (self->modifier->condition, self->faces, value);
+}
+
+static void
+push_die (Job *self, DiceDie die)
+{
+  DiceResult *result = self->result;
+
+  result->dice = dice_evaluation_grow (result->dice, sizeof (DiceDie), &self->evaluation->dice_room,
+                                       result->n_dice + 1);
+  result->dice[result->n_dice++] = die;
+}
+
+static gboolean
+throw_again (Job *self, gint64 *face)
+{
+  DiceEvaluation *evaluation = self->evaluation;
+  DiceResult *result = self->result;
+  DiceSpan span = self->node->span;
+
+  if (!dice_evaluation_spend_throws (evaluation, 1, span) ||
+      !dice_evaluation_spend (evaluation, self->n_conditions, span) ||
+      !dice_source_throw (evaluation->source, self->faces, span, face, evaluation->error))
+    return FALSE;
+
+  result->throws = dice_evaluation_grow (result->throws, sizeof (gint64), &evaluation->throws_room,
+                                         result->n_throws + 1);
+  result->throws[result->n_throws++] = *face;
+  return TRUE;
+}
+
+/* Lays the pool out anew. For each kept die, @func may push others before it, and change it. */
+static gboolean
+rebuild (Job *self, gboolean (*func) (Job *self, DiceDie *die))
+{
+  guint n_dice = self->result->n_dice - self->first;
+  g_autofree DiceDie *dice =
+      g_memdup2 (self->result->dice + self->first, n_dice * sizeof (DiceDie));
+
+  self->result->n_dice = self->first;
+  for (guint i = 0; i < n_dice; i++)
+    {
+      if (dice_die_is_kept (dice[i]) && !func (self, &dice[i]))
+        return FALSE;
+      push_die (self, dice[i]);
+    }
+  return TRUE;
+}
+
+static gboolean
+explode_die (Job *self, DiceDie *die)
+{
+  gint64 penalty = dice_modifier_is (self->modifier, DICE_TRAIT_PENETRATES);
+  gint64 face = die->value;
+
+  while (meets (self, face))
+    {
+      gint64 worth;
+
+      die->marks |= DICE_MARK_EXPLODED;
+      if (!throw_again (self, &face))
+        return FALSE;
+
+      worth = face - penalty;
+      if (dice_modifier_is (self->modifier, DICE_TRAIT_COMPOUNDS))
+        worth += die->value;
+      else
+        {
+          push_die (self, *die);
+          die->marks = 0;
+        }
+
+      if (ABS (worth) > DICE_MAX_NUMBER)
+        return dice_math_check (DICE_MATH_TOO_LARGE, self->node->span, self->evaluation->error);
+      die->value = worth;
+      if (dice_modifier_is (self->modifier, DICE_TRAIT_ONCE))
+        break;
+    }
+  return TRUE;
+}
+
+static gboolean
+replace_die (Job *self, DiceDie *die)
+{
+  gint64 face;
+
+  if (!throw_again (self, &face))
+    return FALSE;
+
+  die->marks |= DICE_MARK_DROPPED | DICE_MARK_REROLLED;
+  push_die (self, *die);
+  *die = (DiceDie){ face };
+  return TRUE;
+}
+
+static gboolean
+reroll_die (Job *self, DiceDie *die)
+{
+  if (dice_modifier_is (self->modifier, DICE_TRAIT_ONCE))
+    return !meets (self, die->value) || replace_die (self, die);
+
+  while (meets (self, die->value))
+    if (!replace_die (self, die))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+is_repeat (const Job *self, gint64 value)
+{
+  return g_hash_table_contains (self->seen, &value) &&
+         (self->modifier->condition == NULL || meets (self, value));
+}
+
+static gboolean
+check_for_free_face (Job *self)
+{
+  guint32 index = 0;
+
+  if (dice_faces_are_consecutive (self->faces) &&
+      g_hash_table_size (self->seen) < self->faces->n_faces)
+    return TRUE;
+
+  while (index < self->faces->n_faces && is_repeat (self, dice_faces_get (self->faces, index)))
+    index++;
+  if (index == self->faces->n_faces)
+    return dice_refuse_too_few_faces (self->modifier, self->evaluation->error);
+  return dice_evaluation_spend (self->evaluation, (gint64) index * (self->n_conditions + 1),
+                                self->node->span);
+}
+
+static gboolean
+make_die_unique (Job *self, DiceDie *die)
+{
+  gint64 value = die->value;
+
+  if (is_repeat (self, value))
+    {
+      gboolean is_once = dice_modifier_is (self->modifier, DICE_TRAIT_ONCE);
+
+      if (!is_once && !check_for_free_face (self))
+        return FALSE;
+      do
+        if (!replace_die (self, die))
+          return FALSE;
+      while (!is_once && is_repeat (self, die->value));
+    }
+
+  value = die->value;
+  g_hash_table_add (self->seen, g_memdup2 (&value, sizeof value));
+  return TRUE;
+}
+
+/* The parser has checked sides that no throw decides. */
+static gboolean
+check_that_it_stops (Job *self)
+{
+  if (self->node->right == NULL || self->node->right->is_constant)
+    return TRUE;
+  return dice_evaluation_spend (self->evaluation, (gint64) self->n_conditions * self->n_conditions,
+                                self->node->span) &&
+         dice_possible_to_stop (self->modifier, self->faces, self->evaluation->error);
+}
+
+static gboolean
+apply_explode (Job *self)
+{
+  return check_that_it_stops (self) && rebuild (self, explode_die);
+}
+
+static gboolean
+apply_reroll (Job *self)
+{
+  return check_that_it_stops (self) && rebuild (self, reroll_die);
+}
+
+static gboolean
+apply_unique (Job *self)
+{
+  /* A look-up in a large table takes as long as several plain steps. */
+  const gint64 steps_of_look_up = 4;
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+
+  self->seen = seen;
+  return dice_evaluation_spend (self->evaluation,
+                                steps_of_look_up * (self->result->n_dice - self->first),
+                                self->node->span) &&
+         rebuild (self, make_die_unique);
+}
+
+void
+dice_select (DiceDie *dice, const DiceRun *runs, guint n_runs, const DiceModifier *selection)
+{
+  g_autofree gint64 *values = NULL;
+  gsize n_values = 0;
+  DiceCut cut;
+
+  for (guint run = 0; run < n_runs; run++)
+    n_values += runs[run].end - runs[run].first;
+  values = g_new (gint64, n_values);
+
+  n_values = 0;
+  for (guint run = 0; run < n_runs; run++)
+    for (guint i = runs[run].first; i < runs[run].end; i++)
+      if (dice_die_is_kept (dice[i]))
+        values[n_values++] = dice[i].value;
+
+  cut = dice_cut_find (selection, values, n_values);
+  for (guint run = 0; run < n_runs; run++)
+    for (guint i = runs[run].first; i < runs[run].end; i++)
+      if (dice_die_is_kept (dice[i]) && !dice_cut_keeps (&cut, dice[i].value))
+        dice[i].marks |= DICE_MARK_DROPPED;
+}
+
+static gboolean
+apply_select (Job *self)
+{
+  DiceRun run = { self->first, self->result->n_dice };
+
+  dice_select (self->result->dice, &run, 1, self->modifier);
+  return TRUE;
+}
+
+static gboolean
+apply_clamp (Job *self)
+{
+  DiceDie *dice = self->result->dice;
+
+  for (guint i = self->first; i < self->result->n_dice; i++)
+    if (dice_die_is_kept (dice[i]))
+      dice[i].value = dice_modifier_clamp (self->modifier, dice[i].value);
+  return TRUE;
+}
+
+/* Marks the dice that meet the condition and have none of @unless. */
+static gboolean
+mark (Job *self, DiceMarks marks, DiceMarks unless)
+{
+  DiceDie *dice = self->result->dice;
+
+  for (guint i = self->first; i < self->result->n_dice; i++)
+    if ((dice[i].marks & unless) == 0 && meets (self, dice[i].value))
+      dice[i].marks |= marks;
+  return TRUE;
+}
+
+static gboolean
+apply_success (Job *self)
+{
+  return mark (self, DICE_MARK_SUCCESS, DICE_MARK_DROPPED);
+}
+
+static gboolean
+apply_failure (Job *self)
+{
+  return mark (self, DICE_MARK_FAILURE, DICE_MARK_DROPPED | DICE_MARK_SUCCESS);
+}
+
+static gboolean
+apply_critical (Job *self)
+{
+  return mark (self, DICE_MARK_CRITICAL, 0);
+}
+
+static gboolean
+apply_fumble (Job *self)
+{
+  return mark (self, DICE_MARK_FUMBLE, 0);
+}
+
+static int
+compare_dice (gconstpointer a, gconstpointer b, gpointer modifier)
+{
+  gint64 left = ((const DiceDie *) a)->value, right = ((const DiceDie *) b)->value;
+  int order = (left > right) - (left < right);
+
+  return ((const DiceModifier *) modifier)->kind == DICE_MODIFIER_SORT_ASCENDING ? order : -order;
+}
+
+static gboolean
+apply_sort (Job *self)
+{
+  if (dice_modifier_find (self->modifier->next, DICE_TRAIT_SORTS) == NULL)
+    dice_sort (self->result->dice + self->first, self->result->n_dice - self->first,
+               sizeof (DiceDie), compare_dice, (gpointer) self->modifier);
+  return TRUE;
+}
+
+/* Modifiers apply in the order written within each turn. */
+enum
+{
+  TURN_AS_WRITTEN,
+  TURN_MARK,
+  TURN_AFTER_MARKS,
+  N_TURNS
+};
+
+static const struct
+{
+  gboolean (*apply) (Job *self);
+  guint turn;
+} rules[DICE_N_MODIFIERS] = {
+  [DICE_MODIFIER_EXPLODE] = { apply_explode },
+  [DICE_MODIFIER_EXPLODE_ONCE] = { apply_explode },
+  [DICE_MODIFIER_COMPOUND] = { apply_explode },
+  [DICE_MODIFIER_PENETRATE] = { apply_explode },
+  [DICE_MODIFIER_COMPOUND_PENETRATE] = { apply_explode },
+  [DICE_MODIFIER_REROLL] = { apply_reroll },
+  [DICE_MODIFIER_REROLL_ONCE] = { apply_reroll },
+  [DICE_MODIFIER_UNIQUE] = { apply_unique },
+  [DICE_MODIFIER_UNIQUE_ONCE] = { apply_unique },
+  [DICE_MODIFIER_KEEP_HIGHEST] = { apply_select },
+  [DICE_MODIFIER_KEEP_LOWEST] = { apply_select },
+  [DICE_MODIFIER_DROP_HIGHEST] = { apply_select },
+  [DICE_MODIFIER_DROP_LOWEST] = { apply_select },
+  [DICE_MODIFIER_MINIMUM] = { apply_clamp },
+  [DICE_MODIFIER_MAXIMUM] = { apply_clamp },
+  [DICE_MODIFIER_SUCCESS] = { apply_success, TURN_MARK },
+  [DICE_MODIFIER_FAILURE] = { apply_failure, TURN_AFTER_MARKS },
+  [DICE_MODIFIER_CRITICAL] = { apply_critical, TURN_MARK },
+  [DICE_MODIFIER_FUMBLE] = { apply_fumble, TURN_MARK },
+  [DICE_MODIFIER_SORT_ASCENDING] = { apply_sort, TURN_AFTER_MARKS },
+  [DICE_MODIFIER_SORT_DESCENDING] = { apply_sort, TURN_AFTER_MARKS },
+};
+
+gboolean
+dice_modify (DiceEvaluation *evaluation, const DiceNode *node, const DiceFaces *faces, guint first)
+{
+  Job job = { evaluation, evaluation->result, node, faces, first };
+
+  for (guint turn = 0; turn < N_TURNS; turn++)
+    for (job.modifier = node->modifiers; job.modifier != NULL; job.modifier = job.modifier->next)
+      {
+        gint64 n_dice = job.result->n_dice - first;
+
+        if (rules[job.modifier->kind].turn != turn)
+          continue;
+
+        job.n_conditions = dice_condition_length (job.modifier->condition);
+        if (!dice_evaluation_spend (evaluation, MAX (n_dice, 1) * MAX (job.n_conditions, 1),
+                                    node->span))
+          return FALSE;
+        if (n_dice > 0 && !rules[job.modifier->kind].apply (&job))
+          return FALSE;
+      }
+  return TRUE;
+}

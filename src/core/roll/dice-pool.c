@@ -1,0 +1,198 @@
+#include "base/dice-limits.h"
+#include "notation/dice-possible.h"
+#include "roll/dice-modify.h"
+
+static gboolean
+throw_dice (DiceEvaluation *self,
+            const DiceFaces *faces,
+            DiceSpan span,
+            DiceDie *dice,
+            guint n_dice)
+{
+  /* The common case, on copies that can stay in registers. */
+  if (!self->source->is_given && dice_faces_are_consecutive (faces))
+    {
+      DiceSource source = *self->source;
+      gint64 low = faces->low;
+      guint32 n_faces = faces->n_faces;
+
+      for (guint i = 0; i < n_dice; i++)
+        dice[i] = (DiceDie){ low + dice_source_below (&source, n_faces) };
+      *self->source = source;
+      return TRUE;
+    }
+
+  for (guint i = 0; i < n_dice; i++)
+    {
+      gint64 face;
+
+      if (!dice_source_throw (self->source, faces, span, &face, self->error))
+        return FALSE;
+      dice[i] = (DiceDie){ face };
+    }
+  return TRUE;
+}
+
+static void
+log_throws (DiceEvaluation *self, guint first_die)
+{
+  DiceResult *result = self->result;
+
+  result->throws = dice_evaluation_grow (result->throws, sizeof (gint64), &self->throws_room,
+                                         result->n_throws + result->n_dice - first_die);
+  for (guint i = first_die; i < result->n_dice; i++)
+    result->throws[result->n_throws++] = result->dice[i].value;
+}
+
+static gboolean
+shows_its_throws (const DiceResult *result, const DicePool *pool)
+{
+  if (pool->n_throws != pool->n_dice)
+    return FALSE;
+
+  for (guint i = 0; i < pool->n_dice; i++)
+    if (result->dice[pool->first_die + i].value != result->throws[pool->first_throw + i])
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+modify (DiceEvaluation *self, const DiceNode *node, DicePool *pool)
+{
+  const DiceTraits leave_faces =
+      DICE_TRAITS_SELECT | DICE_TRAIT_COUNTS | DICE_TRAIT_MARKS | DICE_TRAIT_HIGHEST;
+  DiceResult *result = self->result;
+
+  if (dice_modifier_find (node->modifiers, ~leave_faces) != NULL)
+    log_throws (self, pool->first_die);
+  if (!dice_modify (self, node, &pool->faces, pool->first_die))
+    return FALSE;
+
+  pool->n_dice = result->n_dice - pool->first_die;
+  pool->n_throws = result->n_throws - pool->first_throw;
+  if (shows_its_throws (result, pool))
+    {
+      result->n_throws = pool->first_throw;
+      pool->n_throws = 0;
+    }
+  return TRUE;
+}
+
+static void
+mark_d20 (DiceResult *result, const DicePool *pool, const DiceModifier *modifiers)
+{
+  DiceMarks on_20 =
+      dice_modifier_find_kind (modifiers, DICE_MODIFIER_CRITICAL) == NULL ? DICE_MARK_CRITICAL : 0;
+  DiceMarks on_1 =
+      dice_modifier_find_kind (modifiers, DICE_MODIFIER_FUMBLE) == NULL ? DICE_MARK_FUMBLE : 0;
+
+  for (guint i = pool->first_die; i < result->n_dice; i++)
+    result->dice[i].marks |=
+        (result->dice[i].value == 20 ? on_20 : 0) | (result->dice[i].value == 1 ? on_1 : 0);
+}
+
+static DiceMathStatus
+add_up (const DiceResult *result, const DicePool *pool, gboolean counts, DiceNumber *value)
+{
+  const DiceDie *dice = result->dice;
+  gboolean overflows = FALSE;
+  gint64 total = 0;
+
+  if (counts)
+    for (guint i = pool->first_die; i < result->n_dice; i++)
+      total +=
+          ((dice[i].marks & DICE_MARK_SUCCESS) != 0) - ((dice[i].marks & DICE_MARK_FAILURE) != 0);
+  else
+    for (guint i = pool->first_die; i < result->n_dice; i++)
+      overflows |= __builtin_add_overflow (
+          total, dice_die_is_kept (dice[i]) ? (gint64) dice[i].value : 0, &total);
+
+  *value = dice_number_whole (total);
+  return overflows || total > DICE_MAX_NUMBER || total < -DICE_MAX_NUMBER ? DICE_MATH_TOO_LARGE
+                                                                          : DICE_MATH_OK;
+}
+
+gboolean
+dice_throw_pool (DiceEvaluation *self,
+                 const DiceNode *node,
+                 gint64 count,
+                 const DiceFaces *faces,
+                 DiceRun *run,
+                 DiceNumber *value)
+{
+  DiceResult *result = self->result;
+  DicePool pool = { *faces, result->n_dice, count, result->n_throws };
+
+  if (!dice_evaluation_spend_throws (self, count, node->span))
+    return FALSE;
+
+  result->dice = dice_evaluation_grow (result->dice, sizeof (DiceDie), &self->dice_room,
+                                       result->n_dice + count);
+  if (count > 0 && !throw_dice (self, faces, node->span, result->dice + result->n_dice, count))
+    return FALSE;
+  result->n_dice += count;
+
+  if (node->modifiers != NULL && !modify (self, node, &pool))
+    return FALSE;
+  if (dice_faces_are_standard (faces, 20))
+    mark_d20 (result, &pool, node->modifiers);
+  if (!dice_math_check (add_up (result, &pool,
+                                dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) != NULL,
+                                value),
+                        node->span, self->error))
+    return FALSE;
+
+  run->first = pool.first_die;
+  run->end = result->n_dice;
+  if (run->part != DICE_NO_PART)
+    result->parts[run->part].pool = result->n_pools;
+  else if (pool.n_dice == 0)
+    return TRUE;
+
+  dice_evaluation_end_part (self, run->part, *value);
+  result->pools = dice_evaluation_grow (result->pools, sizeof (DicePool), &self->pools_room,
+                                        result->n_pools + 1);
+  result->pools[result->n_pools++] = pool;
+  return TRUE;
+}
+
+/* Dice that decide the count or the sides are shown in their place: (1d4 [2])d6. */
+static gboolean
+throw_count_and_sides (DiceEvaluation *self,
+                       const DiceNode *node,
+                       DiceNumber *count,
+                       DiceNumber *sides)
+{
+  GArray *runs = g_steal_pointer (&self->runs);
+  gboolean is_ok = dice_evaluate (self, node->left, count);
+
+  if (is_ok && node->right != NULL)
+    {
+      dice_evaluation_add_text (self, "d");
+      is_ok = dice_evaluate (self, node->right, sides);
+    }
+  self->runs = runs;
+  return is_ok;
+}
+
+gboolean
+dice_evaluate_pool (DiceEvaluation *self, const DiceNode *node, DiceNumber *value)
+{
+  DiceRun run = { .part = dice_evaluation_begin_part (self, DICE_PART_POOL, node->spelling) };
+  DiceNumber count = node->left->value, sides = node->right != NULL ? node->right->value : count;
+  DiceFaces faces = node->faces;
+  gint64 n_dice;
+
+  if (!dice_node_has_fixed_size (node) && !throw_count_and_sides (self, node, &count, &sides))
+    return FALSE;
+
+  if (!dice_possible_count (count, node->left->span, &n_dice, self->error) ||
+      (node->right != NULL &&
+       !dice_possible_sides (sides, node->right->span, &faces, self->error)) ||
+      !dice_throw_pool (self, node, n_dice, &faces, &run, value))
+    return FALSE;
+
+  if (self->runs != NULL)
+    g_array_append_val (self->runs, run);
+  return TRUE;
+}

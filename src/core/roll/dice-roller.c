@@ -1,0 +1,306 @@
+#include "roll/dice-roller.h"
+
+#include "base/dice-limits.h"
+#include "roll/dice-evaluate.h"
+
+/* Well under a millisecond's work. A roll that needs more leaves the main loop. */
+#define MAX_STEPS_AT_ONCE 20000
+
+/* A line on its way to the "rolled" signal. */
+typedef struct
+{
+  /* NULL for dice_roller_roll(). */
+  GTask *task;
+  DiceLine *line;
+  char *name;
+  /* As it was before the first die, so that starting again throws the same ones. */
+  DiceSource source;
+  GBytes *faces;
+  gboolean is_staged;
+  /* With one of these, it is done. */
+  DiceOutcome *outcome;
+  GError *error;
+} Request;
+
+struct _DiceRoller
+{
+  GObject parent_instance;
+
+  DiceSource source;
+  GBytes *faces;
+  gboolean is_staged;
+  DiceScope *scope;
+  /* Requests whose signal has yet to be emitted, the oldest first. */
+  GQueue requests;
+  gboolean is_emitting;
+};
+
+G_DEFINE_FINAL_TYPE (DiceRoller, dice_roller, G_TYPE_OBJECT)
+
+enum
+{
+  PROP_SCOPE = 1,
+  N_PROPS
+};
+
+static GParamSpec *properties[N_PROPS];
+static guint rolled_signal;
+
+static void
+request_free (Request *request)
+{
+  g_clear_object (&request->task);
+  g_clear_pointer (&request->line, dice_line_unref);
+  g_clear_pointer (&request->faces, g_bytes_unref);
+  g_clear_pointer (&request->outcome, dice_outcome_unref);
+  g_clear_error (&request->error);
+  g_free (request->name);
+  g_free (request);
+}
+
+static void
+dice_roller_finalize (GObject *object)
+{
+  DiceRoller *self = DICE_ROLLER (object);
+
+  /* A waiting request holds a reference, so none is left. */
+  g_clear_pointer (&self->faces, g_bytes_unref);
+  g_clear_pointer (&self->scope, dice_scope_unref);
+
+  G_OBJECT_CLASS (dice_roller_parent_class)->finalize (object);
+}
+
+static void
+dice_roller_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_SCOPE)
+    g_value_set_boxed (value, DICE_ROLLER (object)->scope);
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+}
+
+static void
+dice_roller_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_SCOPE)
+    dice_roller_set_scope (DICE_ROLLER (object), g_value_get_boxed (value));
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+}
+
+static void
+dice_roller_class_init (DiceRollerClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->finalize = dice_roller_finalize;
+  object_class->get_property = dice_roller_get_property;
+  object_class->set_property = dice_roller_set_property;
+
+  properties[PROP_SCOPE] =
+      g_param_spec_boxed ("scope", NULL, NULL, DICE_TYPE_SCOPE,
+                          G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+
+  rolled_signal = g_signal_new ("rolled", DICE_TYPE_ROLLER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, DICE_TYPE_OUTCOME | G_SIGNAL_TYPE_STATIC_SCOPE);
+}
+
+static void
+dice_roller_init (DiceRoller *self)
+{
+  dice_source_init_from_system (&self->source);
+}
+
+DiceRoller *
+dice_roller_new (void)
+{
+  return g_object_new (DICE_TYPE_ROLLER, NULL);
+}
+
+void
+dice_roller_set_seed (DiceRoller *self, guint64 seed)
+{
+  g_return_if_fail (DICE_IS_ROLLER (self));
+
+  dice_source_init_from_seed (&self->source, seed);
+  self->is_staged = TRUE;
+}
+
+void
+dice_roller_set_faces (DiceRoller *self, const gint64 *faces, gsize n_faces)
+{
+  g_return_if_fail (DICE_IS_ROLLER (self));
+
+  g_clear_pointer (&self->faces, g_bytes_unref);
+  self->faces = g_bytes_new (faces, sizeof (gint64) * n_faces);
+  dice_source_init_from_faces (&self->source, g_bytes_get_data (self->faces, NULL), n_faces);
+  self->is_staged = TRUE;
+}
+
+DiceScope *
+dice_roller_get_scope (DiceRoller *self)
+{
+  g_return_val_if_fail (DICE_IS_ROLLER (self), NULL);
+
+  return self->scope;
+}
+
+void
+dice_roller_set_scope (DiceRoller *self, DiceScope *scope)
+{
+  g_return_if_fail (DICE_IS_ROLLER (self));
+
+  if (self->scope == scope)
+    return;
+
+  g_clear_pointer (&self->scope, dice_scope_unref);
+  self->scope = scope != NULL ? dice_scope_ref (scope) : NULL;
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SCOPE]);
+}
+
+static void
+answer (DiceRoller *self, Request *request)
+{
+  GTask *task = request->task;
+
+  if (task != NULL && g_task_return_error_if_cancelled (task))
+    return;
+
+  if (request->outcome != NULL)
+    g_signal_emit (self, rolled_signal, 0, request->outcome);
+
+  if (task == NULL)
+    return;
+  if (request->outcome != NULL)
+    g_task_return_pointer (task, g_steal_pointer (&request->outcome),
+                           (GDestroyNotify) dice_outcome_unref);
+  else
+    g_task_return_error (task, g_steal_pointer (&request->error));
+}
+
+/* A handler may roll in its turn; that roll waits until all have seen this one. */
+static void
+answer_finished_requests (DiceRoller *self)
+{
+  Request *request;
+
+  if (self->is_emitting)
+    return;
+
+  g_object_ref (self);
+  self->is_emitting = TRUE;
+  while ((request = g_queue_peek_head (&self->requests)) != NULL &&
+         (request->outcome != NULL || request->error != NULL))
+    {
+      g_queue_pop_head (&self->requests);
+      answer (self, request);
+      request_free (request);
+    }
+  self->is_emitting = FALSE;
+  g_object_unref (self);
+}
+
+DiceOutcome *
+dice_roller_roll (DiceRoller *self, const char *text, gssize length, GError **error)
+{
+  g_autoptr (DiceLine) line = NULL;
+  DiceOutcome *outcome;
+  DiceSource source;
+  Request *request;
+
+  g_return_val_if_fail (DICE_IS_ROLLER (self), NULL);
+
+  if ((line = dice_line_parse (text, length, self->scope, error)) == NULL)
+    return NULL;
+
+  source = dice_source_split (&self->source);
+  if ((outcome = dice_evaluate_line (line, NULL, &source, DICE_MAX_STEPS, error)) == NULL)
+    return NULL;
+
+  outcome->is_staged = self->is_staged;
+  if (!g_signal_has_handler_pending (self, rolled_signal, 0, FALSE))
+    return outcome;
+
+  request = g_new0 (Request, 1);
+  request->outcome = dice_outcome_ref (outcome);
+  g_queue_push_tail (&self->requests, request);
+  answer_finished_requests (self);
+  return outcome;
+}
+
+static DiceOutcome *
+evaluate (const Request *request, gint64 max_steps, GError **error)
+{
+  DiceSource source = request->source;
+  DiceOutcome *outcome =
+      dice_evaluate_line (request->line, request->name, &source, max_steps, error);
+
+  if (outcome != NULL)
+    outcome->is_staged = request->is_staged;
+  return outcome;
+}
+
+static void
+evaluate_in_thread (GTask *task, gpointer roller, gpointer request, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  DiceOutcome *outcome = evaluate (request, DICE_MAX_STEPS, &error);
+
+  if (outcome != NULL)
+    g_task_return_pointer (task, outcome, (GDestroyNotify) dice_outcome_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_thread_done (GObject *roller, GAsyncResult *result, gpointer data)
+{
+  Request *request = data;
+
+  request->outcome = g_task_propagate_pointer (G_TASK (result), &request->error);
+  answer_finished_requests (DICE_ROLLER (roller));
+}
+
+void
+dice_roller_roll_async (DiceRoller *self,
+                        const char *text,
+                        const char *name,
+                        GCancellable *cancellable,
+                        GAsyncReadyCallback callback,
+                        gpointer user_data)
+{
+  Request *request;
+
+  g_return_if_fail (DICE_IS_ROLLER (self));
+
+  request = g_new0 (Request, 1);
+  request->task = g_task_new (self, cancellable, callback, user_data);
+  g_task_set_source_tag (request->task, dice_roller_roll_async);
+  request->name = g_strdup (name);
+  request->source = dice_source_split (&self->source);
+  request->faces = self->faces != NULL ? g_bytes_ref (self->faces) : NULL;
+  request->is_staged = self->is_staged;
+  g_queue_push_tail (&self->requests, request);
+
+  if ((request->line = dice_line_parse (text, -1, self->scope, &request->error)) != NULL)
+    request->outcome = evaluate (request, MAX_STEPS_AT_ONCE, &request->error);
+
+  if (g_error_matches (request->error, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK))
+    {
+      g_autoptr (GTask) work = g_task_new (self, NULL, on_thread_done, request);
+
+      g_clear_error (&request->error);
+      g_task_set_task_data (work, request, NULL);
+      g_task_run_in_thread (work, evaluate_in_thread);
+    }
+  answer_finished_requests (self);
+}
+
+DiceOutcome *
+dice_roller_roll_finish (DiceRoller *self, GAsyncResult *result, GError **error)
+{
+  g_return_val_if_fail (g_task_is_valid (result, self), NULL);
+
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
