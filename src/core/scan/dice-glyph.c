@@ -173,9 +173,8 @@ read_open_bracket (Reader *self)
     add (self, '[', p + 1);
 }
 
-/* After the `(address)` of a Markdown link, if that starts at @p; or NULL. */
-static const char *
-find_link_end (const char *p, const char *end)
+const char *
+dice_find_link_end (const char *p, const char *end)
 {
   if (end - p < 3 || *p != '(' || g_ascii_isdigit (p[1]))
     return NULL;
@@ -190,7 +189,7 @@ find_link_end (const char *p, const char *end)
 static void
 read_close_bracket (Reader *self)
 {
-  const char *end = self->open_bracket >= 0 ? find_link_end (self->p + 1, self->end) : NULL;
+  const char *end = self->open_bracket >= 0 ? dice_find_link_end (self->p + 1, self->end) : NULL;
 
   if (end != NULL && self->open_bracket + 1 < (gssize) self->glyphs->len)
     {

@@ -58,4 +58,7 @@ dice_is_digit (gunichar c)
 /* Whether the one `*` at @star is a multiplication, not emphasis. */
 gboolean dice_star_multiplies (const char *text, const char *star, const char *end);
 
+/* After the `(address)` of a Markdown link, if that starts at @p; or NULL. */
+const char *dice_find_link_end (const char *p, const char *end);
+
 G_END_DECLS

@@ -1,0 +1,9 @@
+store_deps += dependency('libxml-2.0')
+store_sources += files(
+  'tray-note.c',
+  'tray-note-file.c',
+  'tray-note-html.c',
+  'tray-note-markdown.c',
+  'tray-note-page.c',
+  'tray-notebook.c',
+)

@@ -1,0 +1,101 @@
+#include "notes/tray-note-file.h"
+
+#include "notes/tray-note-html.h"
+#include "sets/tray-decode.h"
+
+#include <string.h>
+
+/* Markdown may start with a tag too, but not with one of these. */
+static gboolean
+starts_as_html (const char *text)
+{
+  static const char *const openings[] = { "<!doctype html", "<html", "<head", "<body", "<meta" };
+
+  for (;;)
+    {
+      const char *end = NULL;
+
+      text += strspn (text, " \t\n");
+      if (g_str_has_prefix (text, "<!--"))
+        end = strstr (text, "-->");
+      else if (g_str_has_prefix (text, "<?xml"))
+        end = strstr (text, "?>");
+      if (end == NULL)
+        break;
+      text = strchr (end, '>') + 1;
+    }
+
+  for (gsize i = 0; i < G_N_ELEMENTS (openings); i++)
+    if (g_ascii_strncasecmp (text, openings[i], strlen (openings[i])) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_named_as_html (GFile *file)
+{
+  g_autofree char *name = g_file_get_basename (file);
+  const char *extension = name != NULL ? strrchr (name, '.') : NULL;
+
+  return extension != NULL && (g_ascii_strcasecmp (extension, ".html") == 0 ||
+                               g_ascii_strcasecmp (extension, ".htm") == 0 ||
+                               g_ascii_strcasecmp (extension, ".xhtml") == 0);
+}
+
+char *
+tray_note_read_file (GFile *file, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *text = tray_decode_file (file, TRAY_NOTE_MAX_BYTES, cancellable, error);
+
+  if (text != NULL && (is_named_as_html (file) || starts_as_html (text)))
+    return tray_note_text_from_html (text, error);
+  return g_steal_pointer (&text);
+}
+
+char *
+tray_note_read_stream (GInputStream *stream, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *text = tray_decode_stream (stream, TRAY_NOTE_MAX_BYTES, cancellable, error);
+
+  if (text != NULL && starts_as_html (text))
+    return tray_note_text_from_html (text, error);
+  return g_steal_pointer (&text);
+}
+
+static void
+read_in_thread (GTask *task, gpointer file, gpointer task_data, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  char *text = tray_note_read_file (file, cancellable, &error);
+
+  if (text != NULL)
+    g_task_return_pointer (task, text, g_free);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+tray_note_read_file_async (GFile *file,
+                           GCancellable *cancellable,
+                           GAsyncReadyCallback callback,
+                           gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (file, cancellable, callback, user_data);
+
+  g_task_run_in_thread (task, read_in_thread);
+}
+
+char *
+tray_note_read_file_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+char *
+tray_note_suggest_file_name (const char *title)
+{
+  g_autofree char *stem = g_strdelimit (g_strdup (title), "/\\:*?\"<>|", ' ');
+
+  /* A leading dot would hide the file. */
+  return g_strconcat (g_strchomp (stem) + strspn (stem, ". "), ".md", NULL);
+}

@@ -1,0 +1,308 @@
+#include "config.h"
+
+#include "notes/tray-notebook.h"
+
+#include <glib/gi18n.h>
+
+struct _TrayNotebook
+{
+  GObject parent_instance;
+
+  TrayDatabase *database;
+  GListStore *notes;
+  /* The ids of removed notes, which the file may still hold while it cannot be written. */
+  GHashTable *removed;
+  GCancellable *listing;
+};
+
+G_DEFINE_FINAL_TYPE (TrayNotebook, tray_notebook, G_TYPE_OBJECT)
+
+static guint listed_signal;
+
+/* A note as it is to be written; without a text, deleted. */
+typedef struct
+{
+  gint64 id;
+  gint64 time;
+  char *title;
+  GRefString *text;
+} Row;
+
+static void
+row_free (gpointer data)
+{
+  Row *row = data;
+
+  g_free (row->title);
+  g_clear_pointer (&row->text, g_ref_string_release);
+  g_free (row);
+}
+
+static void
+write_row (TraySql *sql, gpointer data)
+{
+  const Row *row = data;
+
+  if (row->text == NULL)
+    tray_sql_run (sql, "DELETE FROM notes WHERE id = ?", TRAY_INT (row->id));
+  else
+    tray_sql_run (sql,
+                  "INSERT INTO notes (id, created, modified, title, body)"
+                  " VALUES (?1, ?2, ?2, ?3, ?4)"
+                  " ON CONFLICT (id) DO UPDATE SET modified = ?2, title = ?3, body = ?4",
+                  TRAY_INT (row->id), TRAY_INT (row->time), TRAY_TEXT (row->title),
+                  TRAY_TEXT (row->text));
+}
+
+/* Each write holds the whole note, so a later one may take the place of one that waits. */
+static void
+queue_write (TrayNotebook *self, TrayNote *note, GRefString *text)
+{
+  g_autofree char *key = g_strdup_printf ("note %" G_GINT64_FORMAT, tray_note_get_id (note));
+  Row *row = g_new (Row, 1);
+
+  row->id = tray_note_get_id (note);
+  row->time = g_get_real_time ();
+  row->title = g_strdup (tray_note_get_own_title (note));
+  row->text = text != NULL ? g_ref_string_acquire (text) : NULL;
+  tray_database_write_async (self->database, TRAY_SUBJECT_NOTES, key, write_row, row, row_free,
+                             NULL, NULL);
+}
+
+static gpointer
+read_list (TraySql *sql, gpointer data)
+{
+  g_autoptr (TrayRows) rows =
+      tray_sql_query (sql, "SELECT id, title FROM notes ORDER BY modified DESC");
+  GPtrArray *notes = g_ptr_array_new_with_free_func (g_object_unref);
+
+  while (tray_rows_next (rows))
+    {
+      g_autofree char *title = tray_rows_dup_text (rows, 1);
+
+      g_ptr_array_add (notes, tray_note_new (tray_rows_get_int (rows, 0), title));
+    }
+  return notes;
+}
+
+static GHashTable *
+id_set_new (void)
+{
+  return g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+}
+
+static void
+id_set_add (GHashTable *set, TrayNote *note)
+{
+  gint64 id = tray_note_get_id (note);
+
+  g_hash_table_add (set, g_memdup2 (&id, sizeof id));
+}
+
+static gboolean
+id_set_remove (GHashTable *set, TrayNote *note)
+{
+  gint64 id = tray_note_get_id (note);
+
+  return g_hash_table_remove (set, &id);
+}
+
+static void
+merge (TrayNotebook *self, GPtrArray *stored)
+{
+  GListModel *model = G_LIST_MODEL (self->notes);
+  g_autoptr (GHashTable) unseen = id_set_new ();
+
+  for (guint i = 0; i < stored->len; i++)
+    {
+      gint64 id = tray_note_get_id (stored->pdata[i]);
+
+      if (!g_hash_table_contains (self->removed, &id))
+        id_set_add (unseen, stored->pdata[i]);
+    }
+
+  for (guint i = g_list_model_get_n_items (model); i > 0; i--)
+    {
+      g_autoptr (TrayNote) note = g_list_model_get_item (model, i - 1);
+
+      if (id_set_remove (unseen, note))
+        continue;
+      if (tray_note_get_text (note) != NULL)
+        queue_write (self, note, tray_note_get_text (note));
+      else
+        g_list_store_remove (self->notes, i - 1);
+    }
+
+  for (guint i = 0; i < stored->len; i++)
+    if (id_set_remove (unseen, stored->pdata[i]))
+      g_list_store_append (self->notes, stored->pdata[i]);
+}
+
+static void
+on_list_read (GObject *database, GAsyncResult *result, gpointer self)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) stored =
+      tray_database_read_finish (TRAY_DATABASE (database), result, &error);
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+
+  /* The database tells of its own faults, and says "changed" once it can be read again. */
+  if (stored != NULL)
+    merge (self, stored);
+  g_signal_emit (self, listed_signal, 0);
+}
+
+static void
+list_notes (TrayNotebook *self)
+{
+  g_cancellable_cancel (self->listing);
+  g_clear_object (&self->listing);
+  self->listing = g_cancellable_new ();
+  tray_database_read_async (self->database, read_list, NULL, NULL,
+                            (GDestroyNotify) g_ptr_array_unref, self->listing, on_list_read, self);
+}
+
+static void
+tray_notebook_finalize (GObject *object)
+{
+  TrayNotebook *self = TRAY_NOTEBOOK (object);
+
+  g_cancellable_cancel (self->listing);
+  g_clear_object (&self->listing);
+  g_clear_object (&self->database);
+  g_object_unref (self->notes);
+  g_hash_table_unref (self->removed);
+
+  G_OBJECT_CLASS (tray_notebook_parent_class)->finalize (object);
+}
+
+static void
+tray_notebook_class_init (TrayNotebookClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = tray_notebook_finalize;
+
+  listed_signal = g_signal_new ("listed", TRAY_TYPE_NOTEBOOK, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 0);
+}
+
+static void
+tray_notebook_init (TrayNotebook *self)
+{
+  self->notes = g_list_store_new (TRAY_TYPE_NOTE);
+  self->removed = id_set_new ();
+}
+
+TrayNotebook *
+tray_notebook_new (TrayDatabase *database)
+{
+  TrayNotebook *self = g_object_new (TRAY_TYPE_NOTEBOOK, NULL);
+
+  self->database = g_object_ref (database);
+  g_signal_connect_object (database, "changed", G_CALLBACK (list_notes), self, G_CONNECT_SWAPPED);
+  list_notes (self);
+  return self;
+}
+
+GListModel *
+tray_notebook_get_notes (TrayNotebook *self)
+{
+  return G_LIST_MODEL (self->notes);
+}
+
+TrayNote *
+tray_notebook_add (TrayNotebook *self, const char *text)
+{
+  g_autoptr (TrayNote) note = tray_note_new (tray_sql_new_id (), NULL);
+
+  tray_notebook_set_text (self, note, text);
+  g_list_store_insert (self->notes, 0, note);
+  return note;
+}
+
+void
+tray_notebook_set_text (TrayNotebook *self, TrayNote *note, const char *text)
+{
+  g_autoptr (GRefString) shared = g_ref_string_new (text);
+
+  tray_note_set_text (note, shared);
+  queue_write (self, note, shared);
+}
+
+void
+tray_notebook_remove (TrayNotebook *self, TrayNote *note)
+{
+  guint position;
+
+  if (!g_list_store_find (self->notes, note, &position))
+    return;
+
+  id_set_add (self->removed, note);
+  queue_write (self, note, NULL);
+  g_list_store_remove (self->notes, position);
+}
+
+void
+tray_notebook_restore (TrayNotebook *self, TrayNote *note)
+{
+  g_return_if_fail (tray_note_get_text (note) != NULL);
+
+  if (!id_set_remove (self->removed, note))
+    return;
+
+  queue_write (self, note, tray_note_get_text (note));
+  g_list_store_insert (self->notes, 0, note);
+}
+
+static gpointer
+read_text (TraySql *sql, gpointer id)
+{
+  g_autoptr (TrayRows) rows =
+      tray_sql_query (sql, "SELECT body FROM notes WHERE id = ?", TRAY_INT (*(gint64 *) id));
+  g_autofree char *text = tray_rows_next (rows) ? tray_rows_dup_text (rows, 0) : NULL;
+
+  return text != NULL ? g_ref_string_new (text) : NULL;
+}
+
+static void
+on_text_read (GObject *database, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GTask) task = user_data;
+  TrayNote *note = g_task_get_task_data (task);
+  GError *error = NULL;
+  g_autoptr (GRefString) text =
+      tray_database_read_finish (TRAY_DATABASE (database), result, &error);
+
+  if (text != NULL && tray_note_get_text (note) == NULL)
+    tray_note_set_text (note, text);
+
+  if (error != NULL)
+    g_task_return_error (task, error);
+  else if (text == NULL)
+    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, "%s",
+                             _("The note is no longer in the file."));
+  else
+    g_task_return_boolean (task, TRUE);
+}
+
+void
+tray_notebook_load_async (TrayNotebook *self,
+                          TrayNote *note,
+                          GCancellable *cancellable,
+                          GAsyncReadyCallback callback,
+                          gpointer user_data)
+{
+  GTask *task = g_task_new (self, cancellable, callback, user_data);
+  gint64 id = tray_note_get_id (note);
+
+  g_task_set_task_data (task, g_object_ref (note), g_object_unref);
+  tray_database_read_async (self->database, read_text, g_memdup2 (&id, sizeof id), g_free,
+                            (GDestroyNotify) g_ref_string_release, cancellable, on_text_read, task);
+}
+
+gboolean
+tray_notebook_load_finish (TrayNotebook *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
+}

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "notes/tray-note.h"
+#include "tray-database.h"
+
+G_BEGIN_DECLS
+
+/* The notes of a database. A change shows at once and is queued for the file, so notes are as
+ * safe as the history. A note that was loaded stays in memory, and is written again if its file
+ * is replaced.
+ *
+ * Signal "listed": the list has been read, for the first time or again.
+ */
+#define TRAY_TYPE_NOTEBOOK (tray_notebook_get_type ())
+G_DECLARE_FINAL_TYPE (TrayNotebook, tray_notebook, TRAY, NOTEBOOK, GObject)
+
+TrayNotebook *tray_notebook_new (TrayDatabase *database);
+
+/* TrayNotes: those added since the start, then the others, the last changed first. */
+GListModel *tray_notebook_get_notes (TrayNotebook *self);
+
+/* The notebook owns the new note. @text is UTF-8. */
+TrayNote *tray_notebook_add (TrayNotebook *self, const char *text);
+void tray_notebook_set_text (TrayNotebook *self, TrayNote *note, const char *text);
+
+/* A note can be restored if it was loaded. */
+void tray_notebook_remove (TrayNotebook *self, TrayNote *note);
+void tray_notebook_restore (TrayNotebook *self, TrayNote *note);
+
+/* Gives the note its text. */
+void tray_notebook_load_async (TrayNotebook *self,
+                               TrayNote *note,
+                               GCancellable *cancellable,
+                               GAsyncReadyCallback callback,
+                               gpointer user_data);
+gboolean tray_notebook_load_finish (TrayNotebook *self, GAsyncResult *result, GError **error);
+
+G_END_DECLS
