@@ -152,8 +152,10 @@ write_roll (Writer *self, const DiceFind *find, gboolean isolate)
     append (self, LEFT_TO_RIGHT_ISOLATE, style);
 
   roll.start = self->n_chars;
+  roll.span.start = self->page->text->len;
   write_source (self, find->span.start, find->span.end);
   roll.end = self->n_chars;
+  roll.span.end = self->page->text->len;
 
   if (isolate)
     append (self, POP_ISOLATE, style);

@@ -15,7 +15,9 @@ typedef struct
 typedef struct
 {
   const DiceFind *find;
-  /* Characters of the page's text, as a GtkTextBuffer counts them. */
+  /* Bytes of the page's text. */
+  DiceSpan span;
+  /* The same in characters, as a GtkTextBuffer counts them. */
   int start;
   int end;
 } TrayPageRoll;

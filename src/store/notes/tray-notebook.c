@@ -211,6 +211,12 @@ tray_notebook_get_notes (TrayNotebook *self)
   return G_LIST_MODEL (self->notes);
 }
 
+gboolean
+tray_notebook_find (TrayNotebook *self, TrayNote *note, guint *position)
+{
+  return g_list_store_find (self->notes, note, position);
+}
+
 TrayNote *
 tray_notebook_add (TrayNotebook *self, const char *text)
 {

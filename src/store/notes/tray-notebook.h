@@ -18,6 +18,7 @@ TrayNotebook *tray_notebook_new (TrayDatabase *database);
 
 /* TrayNotes: those added since the start, then the others, the last changed first. */
 GListModel *tray_notebook_get_notes (TrayNotebook *self);
+gboolean tray_notebook_find (TrayNotebook *self, TrayNote *note, guint *position);
 
 /* The notebook owns the new note. @text is UTF-8. */
 TrayNote *tray_notebook_add (TrayNotebook *self, const char *text);

@@ -1,0 +1,164 @@
+#include "notes/tray-note-editor.h"
+
+#include "notes/tray-note-page.h"
+#include "notes/tray-text-place.h"
+
+/* From a change to its saving. Further typing does not put that off. */
+#define SAVE_DELAY_MILLISECONDS 400
+
+struct _TrayNoteEditor
+{
+  GtkTextView parent_instance;
+
+  TrayNotebook *notebook;
+  TrayNote *note;
+  guint save_source;
+
+  /* While the buffer is being filled: what is left of the note's text, and where to go then. */
+  const char *rest;
+  double place;
+  guint fill_source;
+};
+
+G_DEFINE_FINAL_TYPE (TrayNoteEditor, tray_note_editor, GTK_TYPE_TEXT_VIEW)
+
+void
+tray_note_editor_save (TrayNoteEditor *self)
+{
+  GtkTextBuffer *buffer;
+  g_autofree char *text = NULL;
+  GtkTextIter start;
+  GtkTextIter end;
+
+  if (self->save_source == 0)
+    return;
+  g_clear_handle_id (&self->save_source, g_source_remove);
+
+  buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self));
+  gtk_text_buffer_get_bounds (buffer, &start, &end);
+  text = gtk_text_buffer_get_slice (buffer, &start, &end, TRUE);
+  tray_notebook_set_text (self->notebook, self->note, text);
+}
+
+static gboolean
+on_save_due (gpointer self)
+{
+  tray_note_editor_save (self);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_changed (TrayNoteEditor *self)
+{
+  if (self->note != NULL && self->rest == NULL && self->save_source == 0)
+    self->save_source = g_timeout_add (SAVE_DELAY_MILLISECONDS, on_save_due, self);
+}
+
+/* Appends the next line, or as much of it as makes a line that GTK can lay out in time. */
+static void
+fill_line (TrayNoteEditor *self, GtkTextBuffer *buffer)
+{
+  const char *p = self->rest;
+  GtkTextIter end;
+
+  while (*p != '\0' && *p != '\n' && !tray_note_line_is_full (p - self->rest, (guchar) *p))
+    p = g_utf8_next_char (p);
+
+  gtk_text_buffer_get_end_iter (buffer, &end);
+  gtk_text_buffer_insert (buffer, &end, self->rest, (int) (p - self->rest));
+  if (*p != '\0')
+    gtk_text_buffer_insert (buffer, &end, "\n", 1);
+  self->rest = *p == '\n' || *p == ' ' ? p + 1 : p;
+}
+
+static gboolean
+fill (gpointer data)
+{
+  TrayNoteEditor *self = data;
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (data);
+  gint64 deadline = g_get_monotonic_time () + TRAY_FILL_MICROSECONDS;
+
+  gtk_text_buffer_begin_irreversible_action (buffer);
+  while (*self->rest != '\0' && g_get_monotonic_time () < deadline)
+    fill_line (self, buffer);
+  gtk_text_buffer_end_irreversible_action (buffer);
+  if (*self->rest != '\0')
+    return G_SOURCE_CONTINUE;
+
+  self->rest = NULL;
+  self->fill_source = 0;
+  gtk_text_view_set_editable (data, TRUE);
+  tray_text_view_set_place (data, self->place);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+let_go (TrayNoteEditor *self)
+{
+  tray_note_editor_save (self);
+  g_clear_handle_id (&self->fill_source, g_source_remove);
+  self->rest = NULL;
+  g_clear_object (&self->note);
+  g_clear_object (&self->notebook);
+}
+
+void
+tray_note_editor_set_note (TrayNoteEditor *self,
+                           TrayNotebook *notebook,
+                           TrayNote *note,
+                           double place)
+{
+  g_autoptr (GtkTextBuffer) buffer = NULL;
+
+  if (note == self->note)
+    return;
+
+  let_go (self);
+  buffer = gtk_text_buffer_new (NULL);
+  g_signal_connect_object (buffer, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  gtk_text_view_set_buffer (GTK_TEXT_VIEW (self), buffer);
+  gtk_text_view_set_editable (GTK_TEXT_VIEW (self), FALSE);
+  if (note == NULL)
+    return;
+
+  self->notebook = g_object_ref (notebook);
+  self->note = g_object_ref (note);
+  self->rest = tray_note_get_text (note);
+  self->place = place;
+  if (fill (self))
+    self->fill_source = g_idle_add_full (TRAY_FILL_PRIORITY, fill, self, NULL);
+}
+
+static void
+tray_note_editor_unmap (GtkWidget *widget)
+{
+  tray_note_editor_save (TRAY_NOTE_EDITOR (widget));
+
+  GTK_WIDGET_CLASS (tray_note_editor_parent_class)->unmap (widget);
+}
+
+static void
+tray_note_editor_dispose (GObject *object)
+{
+  let_go (TRAY_NOTE_EDITOR (object));
+
+  G_OBJECT_CLASS (tray_note_editor_parent_class)->dispose (object);
+}
+
+static void
+tray_note_editor_class_init (TrayNoteEditorClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = tray_note_editor_dispose;
+  GTK_WIDGET_CLASS (klass)->unmap = tray_note_editor_unmap;
+}
+
+static void
+tray_note_editor_init (TrayNoteEditor *self)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (self);
+
+  tray_text_view_set_margins (view);
+  gtk_text_view_set_pixels_below_lines (view, 3);
+  gtk_text_view_set_accepts_tab (view, FALSE);
+  gtk_text_view_set_editable (view, FALSE);
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "notes/tray-notebook.h"
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* The Edit mode: a note's source, which is saved as it is typed. */
+#define TRAY_TYPE_NOTE_EDITOR (tray_note_editor_get_type ())
+G_DECLARE_FINAL_TYPE (TrayNoteEditor, tray_note_editor, TRAY, NOTE_EDITOR, GtkTextView)
+
+/* Saves the note before, and shows @note, which is loaded, at @place. With NULL it shows none. */
+void tray_note_editor_set_note (TrayNoteEditor *self,
+                                TrayNotebook *notebook,
+                                TrayNote *note,
+                                double place);
+
+/* Hands over what was typed in the last moment, and would be saved in the next. */
+void tray_note_editor_save (TrayNoteEditor *self);
+
+G_END_DECLS

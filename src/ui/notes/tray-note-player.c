@@ -1,0 +1,471 @@
+#include "config.h"
+
+#include "notes/tray-note-player.h"
+
+#include "notes/tray-note-bubble.h"
+#include "notes/tray-note-text.h"
+#include "notes/tray-roll-link.h"
+#include "notes/tray-text-place.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+/* How far a button reaches beyond its words. */
+#define LINK_PADDING 2
+
+/* A line of text is lower than a finger is wide, so a tap this near the middle of a roll counts. */
+#define TOUCH_RADIUS 22
+
+#define NO_ROLL G_MAXUINT
+
+struct _TrayNotePlayer
+{
+  GtkWidget parent_instance;
+
+  TraySession *session;
+  GRefString *source;
+  TrayNotePage *page;
+  double place;
+  /* Of making the page. */
+  GCancellable *cancellable;
+
+  TrayNoteText *text;
+  /* From the index of a roll to its button, for those in sight and the one with the focus. */
+  GHashTable *links;
+  TrayNoteBubble *bubble;
+  /* The roll that was clicked last. */
+  guint rolled;
+};
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (TrayNotePlayer,
+                               tray_note_player,
+                               GTK_TYPE_WIDGET,
+                               G_IMPLEMENT_INTERFACE (GTK_TYPE_SCROLLABLE, NULL))
+
+static const TrayPageRoll *
+get_roll (TrayNotePlayer *self, guint index)
+{
+  return &g_array_index (self->page->rolls, TrayPageRoll, index);
+}
+
+static guint
+get_index (GtkWidget *link)
+{
+  return GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (link), "index"));
+}
+
+/* Rolling */
+
+static void
+hide_result (TrayNotePlayer *self)
+{
+  self->rolled = NO_ROLL;
+  gtk_widget_set_visible (GTK_WIDGET (self->bubble), FALSE);
+}
+
+typedef struct
+{
+  TrayNotePlayer *player;
+  GCancellable *page_is_gone;
+  guint index;
+} Throw;
+
+static void
+on_rolled (GObject *roller, GAsyncResult *result, gpointer user_data)
+{
+  g_autofree Throw *throw = user_data;
+  g_autoptr (TrayNotePlayer) self = throw->player;
+  g_autoptr (GCancellable) page_is_gone = throw->page_is_gone;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DiceOutcome) outcome = dice_roller_roll_finish (DICE_ROLLER (roller), result, &error);
+
+  if (g_cancellable_is_cancelled (page_is_gone))
+    return;
+  if (outcome == NULL)
+    {
+      hide_result (self);
+      tray_session_add_toast (self->session, tray_toast_new (error->message));
+      return;
+    }
+
+  self->rolled = throw->index;
+  tray_note_bubble_set_outcome (self->bubble, outcome);
+  gtk_widget_set_visible (GTK_WIDGET (self->bubble), TRUE);
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+static void
+on_link_clicked (TrayNotePlayer *self, GtkWidget *link)
+{
+  const DiceFind *find = get_roll (self, get_index (link))->find;
+  Throw *throw;
+
+  if (find->error != NULL)
+    {
+      hide_result (self);
+      tray_session_add_toast (self->session, tray_toast_new (find->error->message));
+      return;
+    }
+
+  throw = g_new (Throw, 1);
+  *throw = (Throw){ g_object_ref (self), g_object_ref (self->cancellable), get_index (link) };
+  dice_roller_roll_async (tray_session_get_roller (self->session), find->roll, find->name, NULL,
+                          on_rolled, throw);
+}
+
+/* The buttons */
+
+/* Children are in reading order, with the bubble on top. */
+static GtkWidget *
+ensure_link (TrayNotePlayer *self, guint index)
+{
+  GtkWidget *link = g_hash_table_lookup (self->links, GUINT_TO_POINTER (index));
+  GtkWidget *before = gtk_widget_get_prev_sibling (GTK_WIDGET (self->bubble));
+  const TrayPageRoll *roll = get_roll (self, index);
+  g_autofree char *words = NULL;
+
+  if (link != NULL)
+    return link;
+
+  words = g_strndup (self->page->text->str + roll->span.start, roll->span.end - roll->span.start);
+  link = tray_roll_link_new (roll->find, words);
+  g_object_set_data (G_OBJECT (link), "index", GUINT_TO_POINTER (index));
+  g_signal_connect_swapped (link, "clicked", G_CALLBACK (on_link_clicked), self);
+
+  while (GTK_IS_BUTTON (before) && get_index (before) > index)
+    before = gtk_widget_get_prev_sibling (before);
+  gtk_widget_insert_after (link, GTK_WIDGET (self), before);
+  g_hash_table_insert (self->links, GUINT_TO_POINTER (index), link);
+  return link;
+}
+
+static GdkRectangle
+locate_link (TrayNotePlayer *self, guint index)
+{
+  GdkRectangle box = tray_note_text_locate (self->text, get_roll (self, index));
+
+  return (GdkRectangle){ box.x - LINK_PADDING, box.y - LINK_PADDING, box.width + 2 * LINK_PADDING,
+                         box.height + 2 * LINK_PADDING };
+}
+
+static void
+tray_note_player_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  TrayNotePlayer *self = TRAY_NOTE_PLAYER (widget);
+  GHashTableIter iter;
+  gpointer link;
+  guint first;
+  guint end;
+
+  gtk_widget_allocate (GTK_WIDGET (self->text), width, height, baseline, NULL);
+
+  tray_note_text_get_visible_rolls (self->text, &first, &end);
+  for (guint i = first; i < end; i++)
+    ensure_link (self, i);
+
+  g_hash_table_iter_init (&iter, self->links);
+  while (g_hash_table_iter_next (&iter, NULL, &link))
+    {
+      guint index = get_index (link);
+      GdkRectangle box;
+
+      if ((index < first || index >= end) && link != gtk_widget_get_focus_child (widget))
+        {
+          g_hash_table_iter_remove (&iter);
+          continue;
+        }
+      box = locate_link (self, index);
+      gtk_widget_measure (link, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
+      gtk_widget_size_allocate (link, &box, -1);
+    }
+
+  if (self->rolled != NO_ROLL)
+    {
+      GdkRectangle box = locate_link (self, self->rolled);
+
+      tray_note_bubble_place (self->bubble, &box, width);
+    }
+}
+
+static void
+tray_note_player_measure (GtkWidget *widget,
+                          GtkOrientation orientation,
+                          int for_size,
+                          int *minimum,
+                          int *natural,
+                          int *minimum_baseline,
+                          int *natural_baseline)
+{
+  gtk_widget_measure (GTK_WIDGET (TRAY_NOTE_PLAYER (widget)->text), orientation, for_size, minimum,
+                      natural, NULL, NULL);
+}
+
+/* Keyboard and touch */
+
+static gboolean
+focus_roll (TrayNotePlayer *self, guint index)
+{
+  if (self->page == NULL || index >= self->page->rolls->len)
+    return FALSE;
+
+  tray_note_text_scroll_to (self->text, get_roll (self, index));
+  return gtk_widget_grab_focus (ensure_link (self, index));
+}
+
+/* The text comes first, then each roll, from the first in sight. */
+static gboolean
+tray_note_player_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  TrayNotePlayer *self = TRAY_NOTE_PLAYER (widget);
+  GtkWidget *current = gtk_widget_get_focus_child (widget);
+  gboolean is_forward =
+      direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_DOWN || direction == GTK_DIR_RIGHT;
+  guint first;
+  guint end;
+
+  if (current == NULL)
+    return gtk_widget_grab_focus (GTK_WIDGET (self->text));
+
+  if (current == GTK_WIDGET (self->text))
+    {
+      tray_note_text_get_visible_rolls (self->text, &first, &end);
+      return is_forward && focus_roll (self, first);
+    }
+
+  if (is_forward)
+    return focus_roll (self, get_index (current) + 1);
+  return focus_roll (self, get_index (current) - 1) ||
+         gtk_widget_grab_focus (GTK_WIDGET (self->text));
+}
+
+static gboolean
+tray_note_player_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (TRAY_NOTE_PLAYER (widget)->text));
+}
+
+static gboolean
+on_escape (GtkWidget *widget, GVariant *arguments, gpointer user_data)
+{
+  TrayNotePlayer *self = TRAY_NOTE_PLAYER (widget);
+  gboolean had_result = self->rolled != NO_ROLL;
+
+  hide_result (self);
+  return had_result;
+}
+
+static GtkWidget *
+find_link_near (TrayNotePlayer *self, double x, double y)
+{
+  GtkWidget *nearest = NULL;
+  double least = TOUCH_RADIUS;
+  GHashTableIter iter;
+  gpointer link;
+
+  g_hash_table_iter_init (&iter, self->links);
+  while (g_hash_table_iter_next (&iter, NULL, &link))
+    {
+      GdkRectangle box = locate_link (self, get_index (link));
+      double dx = fabs (x - box.x - box.width / 2.0) - MAX (box.width / 2.0 - TOUCH_RADIUS, 0);
+      double distance = MAX (dx, fabs (y - box.y - box.height / 2.0));
+
+      if (distance <= least)
+        {
+          least = distance;
+          nearest = link;
+        }
+    }
+  return nearest;
+}
+
+/* A click beside the rolls, or on the result, puts the result away. */
+static void
+on_pressed (TrayNotePlayer *self, int n_presses, double x, double y)
+{
+  if (!GTK_IS_BUTTON (gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT)))
+    hide_result (self);
+}
+
+static void
+on_tapped (TrayNotePlayer *self, int n_presses, double x, double y)
+{
+  GtkWidget *link = find_link_near (self, x, y);
+
+  if (link != NULL && gtk_widget_pick (GTK_WIDGET (self), x, y, 0) == GTK_WIDGET (self->text))
+    on_link_clicked (self, link);
+}
+
+/* The page */
+
+static void
+drop_page (TrayNotePlayer *self)
+{
+  GtkWidget *focus = gtk_widget_get_focus_child (GTK_WIDGET (self));
+
+  if (GTK_IS_BUTTON (focus))
+    gtk_widget_grab_focus (GTK_WIDGET (self->text));
+
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  hide_result (self);
+  g_hash_table_remove_all (self->links);
+  tray_note_text_set_page (self->text, NULL, 0);
+  g_clear_pointer (&self->page, tray_note_page_free);
+}
+
+static void
+on_page_made (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  TrayNotePage *page = tray_note_page_new_finish (result, NULL);
+  TrayNotePlayer *self = user_data;
+
+  if (page == NULL)
+    return;
+
+  self->page = page;
+  tray_note_text_set_page (self->text, page, self->place);
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+static void
+make_page (TrayNotePlayer *self, double place)
+{
+  drop_page (self);
+  if (self->source == NULL)
+    return;
+
+  self->place = place;
+  self->cancellable = g_cancellable_new ();
+  tray_note_page_new_async (self->source,
+                            dice_roller_get_scope (tray_session_get_roller (self->session)),
+                            self->cancellable, on_page_made, self);
+}
+
+/* Finds hold the values of variables and saved rolls. */
+static void
+on_scope_changed (TrayNotePlayer *self)
+{
+  if (self->source != NULL &&
+      (strchr (self->source, '@') != NULL || strstr (self->source, "[[") != NULL ||
+       strstr (self->source, "dice-roll") != NULL))
+    make_page (self, tray_note_player_get_place (self));
+}
+
+void
+tray_note_player_set_session (TrayNotePlayer *self, TraySession *session)
+{
+  self->session = g_object_ref (session);
+  g_signal_connect_object (tray_session_get_roller (session), "notify::scope",
+                           G_CALLBACK (on_scope_changed), self, G_CONNECT_SWAPPED);
+}
+
+void
+tray_note_player_set_text (TrayNotePlayer *self, GRefString *text, double place)
+{
+  if (text == self->source)
+    return;
+
+  g_clear_pointer (&self->source, g_ref_string_release);
+  self->source = text != NULL ? g_ref_string_acquire (text) : NULL;
+  make_page (self, place);
+}
+
+double
+tray_note_player_get_place (TrayNotePlayer *self)
+{
+  return self->page != NULL ? tray_text_view_get_place (GTK_TEXT_VIEW (self->text)) : self->place;
+}
+
+/* GtkScrollable's properties, the only ones, are the text's. */
+
+static void
+tray_note_player_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_object_get_property (G_OBJECT (TRAY_NOTE_PLAYER (object)->text), pspec->name, value);
+}
+
+static void
+tray_note_player_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  TrayNotePlayer *self = TRAY_NOTE_PLAYER (object);
+  GObject *adjustment =
+      g_str_equal (pspec->name, "vadjustment") ? g_value_get_object (value) : NULL;
+
+  if (self->text != NULL)
+    g_object_set_property (G_OBJECT (self->text), pspec->name, value);
+  if (adjustment == NULL)
+    return;
+
+  g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (gtk_widget_queue_allocate),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (adjustment, "changed", G_CALLBACK (gtk_widget_queue_allocate), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+tray_note_player_dispose (GObject *object)
+{
+  TrayNotePlayer *self = TRAY_NOTE_PLAYER (object);
+
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  g_clear_pointer (&self->links, g_hash_table_unref);
+  g_clear_pointer ((GtkWidget **) &self->bubble, gtk_widget_unparent);
+  g_clear_pointer ((GtkWidget **) &self->text, gtk_widget_unparent);
+  g_clear_pointer (&self->page, tray_note_page_free);
+  g_clear_pointer (&self->source, g_ref_string_release);
+  g_clear_object (&self->session);
+
+  G_OBJECT_CLASS (tray_note_player_parent_class)->dispose (object);
+}
+
+static void
+tray_note_player_class_init (TrayNotePlayerClass *klass)
+{
+  static const char *const scrollable_properties[] = { "hadjustment", "vadjustment",
+                                                       "hscroll-policy", "vscroll-policy" };
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->get_property = tray_note_player_get_property;
+  object_class->set_property = tray_note_player_set_property;
+  object_class->dispose = tray_note_player_dispose;
+  widget_class->measure = tray_note_player_measure;
+  widget_class->size_allocate = tray_note_player_size_allocate;
+  widget_class->focus = tray_note_player_focus;
+  widget_class->grab_focus = tray_note_player_grab_focus;
+
+  for (guint i = 0; i < G_N_ELEMENTS (scrollable_properties); i++)
+    g_object_class_override_property (object_class, i + 1, scrollable_properties[i]);
+
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
+}
+
+static void
+add_click (TrayNotePlayer *self, gboolean touch_only, const char *signal, GCallback callback)
+{
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  gtk_gesture_single_set_touch_only (GTK_GESTURE_SINGLE (click), touch_only);
+  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (click), GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (click, signal, callback, self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
+}
+
+static void
+tray_note_player_init (TrayNotePlayer *self)
+{
+  self->links = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) gtk_widget_unparent);
+  self->text = g_object_new (TRAY_TYPE_NOTE_TEXT, NULL);
+  self->bubble = g_object_new (TRAY_TYPE_NOTE_BUBBLE, NULL);
+  gtk_widget_set_parent (GTK_WIDGET (self->text), GTK_WIDGET (self));
+  gtk_widget_set_parent (GTK_WIDGET (self->bubble), GTK_WIDGET (self));
+  gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->text), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _("Note"), -1);
+  hide_result (self);
+
+  add_click (self, FALSE, "pressed", G_CALLBACK (on_pressed));
+  add_click (self, TRUE, "released", G_CALLBACK (on_tapped));
+}

@@ -1,0 +1,273 @@
+#include "notes/tray-note-text.h"
+
+#include "notes/tray-text-place.h"
+#include "tray-compat.h"
+
+#define TAB_WIDTH 56
+
+/* How far a roll that is partly in sight may reach below the view. */
+#define TALLEST_ROLL 100
+
+struct _TrayNoteText
+{
+  GtkTextView parent_instance;
+
+  GtkTextTagTable *table;
+  /* One for each bit of a TrayStyle. */
+  GtkTextTag *tags[TRAY_N_STYLES];
+
+  const TrayNotePage *page;
+  guint n_runs_filled;
+  double place;
+  guint fill_source;
+};
+
+G_DEFINE_FINAL_TYPE (TrayNoteText, tray_note_text, GTK_TYPE_TEXT_VIEW)
+
+static GtkTextTag *
+get_tag (TrayNoteText *self, TrayStyle style)
+{
+  return self->tags[g_bit_nth_lsf (style, -1)];
+}
+
+static void
+set_color (TrayNoteText *self, TrayStyle style, TrayColor which)
+{
+  GdkRGBA color;
+
+  tray_get_color (which, adw_style_manager_get_dark (adw_style_manager_get_default ()), &color);
+  g_object_set (get_tag (self, style), "foreground-rgba", &color, NULL);
+}
+
+static void
+update_colors (TrayNoteText *self)
+{
+  set_color (self, TRAY_STYLE_SUM, TRAY_COLOR_ACCENT);
+  set_color (self, TRAY_STYLE_COUNT, TRAY_COLOR_SUCCESS);
+  set_color (self, TRAY_STYLE_FAULTY, TRAY_COLOR_ERROR);
+}
+
+static void
+style_heading (GtkTextTag *tag, double scale)
+{
+  g_object_set (tag, "weight", PANGO_WEIGHT_ULTRABOLD, "scale", scale, "pixels-above-lines", 6,
+                NULL);
+}
+
+static void
+style_roll (GtkTextTag *tag)
+{
+  g_object_set (tag, "weight", PANGO_WEIGHT_BOLD, "allow-breaks", FALSE, "insert-hyphens", FALSE,
+                NULL);
+}
+
+static void
+create_tags (TrayNoteText *self)
+{
+  self->table = gtk_text_tag_table_new ();
+  for (guint i = 0; i < TRAY_N_STYLES; i++)
+    {
+      g_autoptr (GtkTextTag) tag = gtk_text_tag_new (NULL);
+
+      gtk_text_tag_table_add (self->table, tag);
+      self->tags[i] = tag;
+    }
+
+  g_object_set (get_tag (self, TRAY_STYLE_STRONG), "weight", PANGO_WEIGHT_BOLD, NULL);
+  g_object_set (get_tag (self, TRAY_STYLE_EMPHASIS), "style", PANGO_STYLE_ITALIC, NULL);
+  g_object_set (get_tag (self, TRAY_STYLE_STRUCK), "strikethrough", TRUE, NULL);
+  g_object_set (get_tag (self, TRAY_STYLE_CODE), "family", "monospace", NULL);
+  g_object_set (get_tag (self, TRAY_STYLE_QUOTE), "left-margin", 34, "right-margin", 34, NULL);
+  g_object_set (get_tag (self, TRAY_STYLE_ITEM), "indent", -10, NULL);
+  g_object_set (get_tag (self, TRAY_STYLE_GAP), "scale", 0.2, NULL);
+  style_heading (get_tag (self, TRAY_STYLE_TITLE), 1.5);
+  style_heading (get_tag (self, TRAY_STYLE_HEADING), 1.25);
+  style_heading (get_tag (self, TRAY_STYLE_SUBHEADING), 1.08);
+  style_roll (get_tag (self, TRAY_STYLE_SUM));
+  style_roll (get_tag (self, TRAY_STYLE_COUNT));
+  style_roll (get_tag (self, TRAY_STYLE_FAULTY));
+  update_colors (self);
+}
+
+static void
+fill_run (TrayNoteText *self, GtkTextBuffer *buffer, const TrayPageRun *run)
+{
+  int offset = gtk_text_buffer_get_char_count (buffer);
+  GtkTextIter start;
+  GtkTextIter end;
+
+  gtk_text_buffer_get_end_iter (buffer, &end);
+  gtk_text_buffer_insert (buffer, &end, self->page->text->str + run->span.start,
+                          (int) (run->span.end - run->span.start));
+  if (run->style == 0)
+    return;
+
+  gtk_text_buffer_get_iter_at_offset (buffer, &start, offset);
+  for (guint i = 0; i < TRAY_N_STYLES; i++)
+    if (run->style & (1U << i))
+      gtk_text_buffer_apply_tag (buffer, self->tags[i], &start, &end);
+}
+
+static gboolean
+fill (gpointer data)
+{
+  TrayNoteText *self = data;
+  GArray *runs = self->page->runs;
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (data);
+  gint64 deadline = g_get_monotonic_time () + TRAY_FILL_MICROSECONDS;
+  gboolean is_first = self->n_runs_filled == 0;
+
+  while (self->n_runs_filled < runs->len && g_get_monotonic_time () < deadline)
+    fill_run (self, buffer, &g_array_index (runs, TrayPageRun, self->n_runs_filled++));
+
+  /* Left at the end, the cursor would be measured after every run. */
+  if (is_first)
+    tray_text_view_set_place (data, 0);
+  if (self->n_runs_filled < runs->len)
+    return G_SOURCE_CONTINUE;
+
+  self->fill_source = 0;
+  tray_text_view_set_place (data, self->place);
+  return G_SOURCE_REMOVE;
+}
+
+void
+tray_note_text_set_page (TrayNoteText *self, const TrayNotePage *page, double place)
+{
+  g_autoptr (GtkTextBuffer) buffer = gtk_text_buffer_new (self->table);
+
+  gtk_text_buffer_set_enable_undo (buffer, FALSE);
+  gtk_text_view_set_buffer (GTK_TEXT_VIEW (self), buffer);
+
+  g_clear_handle_id (&self->fill_source, g_source_remove);
+  self->page = page;
+  self->n_runs_filled = 0;
+  self->place = place;
+  if (page != NULL && fill (self))
+    self->fill_source = g_idle_add_full (TRAY_FILL_PRIORITY, fill, self, NULL);
+}
+
+/* The first roll from @low on that ends below @y, of those before @high. Lines are looked up by
+ * height, but the rolls of one long line have to be searched. */
+static guint
+find_roll_below (TrayNoteText *self, guint low, guint high, int y)
+{
+  while (low < high)
+    {
+      guint middle = low + (high - low) / 2;
+      GdkRectangle box =
+          tray_note_text_locate (self, &g_array_index (self->page->rolls, TrayPageRoll, middle));
+
+      if (box.y + box.height > y)
+        high = middle;
+      else
+        low = middle + 1;
+    }
+  return low;
+}
+
+void
+tray_note_text_get_visible_rolls (TrayNoteText *self, guint *first, guint *end)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (self);
+  GdkRectangle visible;
+  GtkTextIter top;
+  GtkTextIter bottom;
+
+  *first = *end = 0;
+  if (self->page == NULL)
+    return;
+
+  gtk_text_view_get_visible_rect (view, &visible);
+  gtk_text_view_get_line_at_y (view, &top, visible.y, NULL);
+  gtk_text_view_get_line_at_y (view, &bottom, visible.y + visible.height, NULL);
+  gtk_text_iter_forward_line (&bottom);
+
+  *first = tray_note_page_find_roll (self->page, gtk_text_iter_get_offset (&top));
+  *end = tray_note_page_find_roll (self->page, gtk_text_iter_get_offset (&bottom));
+  *first = find_roll_below (self, *first, *end, 0);
+  *end = find_roll_below (self, *first, *end, visible.height + TALLEST_ROLL);
+}
+
+static GdkRectangle
+locate_char (GtkTextView *view, int offset)
+{
+  GdkRectangle box;
+  GtkTextIter iter;
+
+  gtk_text_buffer_get_iter_at_offset (gtk_text_view_get_buffer (view), &iter, offset);
+  gtk_text_view_get_iter_location (view, &iter, &box);
+  gtk_text_view_buffer_to_window_coords (view, GTK_TEXT_WINDOW_WIDGET, box.x, box.y, &box.x,
+                                         &box.y);
+
+  /* A letter that runs from right to left has a negative width. */
+  box.x = MIN (box.x, box.x + box.width);
+  box.width = ABS (box.width);
+  return box;
+}
+
+GdkRectangle
+tray_note_text_locate (TrayNoteText *self, const TrayPageRoll *roll)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (self);
+  GdkRectangle box = locate_char (view, roll->start);
+  GdkRectangle last = locate_char (view, roll->end - 1);
+
+  /* Only a roll that is longer than a line wraps. */
+  if (last.y >= box.y + box.height)
+    {
+      last.x = gtk_text_view_get_left_margin (view);
+      last.width = gtk_widget_get_width (GTK_WIDGET (self)) - 2 * last.x;
+    }
+  gdk_rectangle_union (&box, &last, &box);
+  return box;
+}
+
+void
+tray_note_text_scroll_to (TrayNoteText *self, const TrayPageRoll *roll)
+{
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self));
+  GtkTextIter iter;
+
+  gtk_text_buffer_get_iter_at_offset (buffer, &iter, roll->start);
+  gtk_text_buffer_place_cursor (buffer, &iter);
+  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), gtk_text_buffer_get_insert (buffer), 0.15,
+                                FALSE, 0, 0);
+}
+
+static void
+tray_note_text_dispose (GObject *object)
+{
+  TrayNoteText *self = TRAY_NOTE_TEXT (object);
+
+  g_clear_handle_id (&self->fill_source, g_source_remove);
+  g_clear_object (&self->table);
+
+  G_OBJECT_CLASS (tray_note_text_parent_class)->dispose (object);
+}
+
+static void
+tray_note_text_class_init (TrayNoteTextClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = tray_note_text_dispose;
+}
+
+static void
+tray_note_text_init (TrayNoteText *self)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (self);
+  PangoTabArray *tabs = pango_tab_array_new_with_positions (1, TRUE, PANGO_TAB_LEFT, TAB_WIDTH);
+
+  tray_text_view_set_margins (view);
+  gtk_text_view_set_editable (view, FALSE);
+  gtk_text_view_set_cursor_visible (view, FALSE);
+  gtk_text_view_set_accepts_tab (view, FALSE);
+  gtk_text_view_set_pixels_inside_wrap (view, 7);
+  gtk_text_view_set_pixels_below_lines (view, 8);
+  gtk_text_view_set_tabs (view, tabs);
+  pango_tab_array_free (tabs);
+
+  create_tags (self);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (update_colors),
+                           self, G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "notes/tray-note-page.h"
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* The styled text of a page, to read. */
+#define TRAY_TYPE_NOTE_TEXT (tray_note_text_get_type ())
+G_DECLARE_FINAL_TYPE (TrayNoteText, tray_note_text, TRAY, NOTE_TEXT, GtkTextView)
+
+/* @page, which may be NULL, must stay until another is set. */
+void tray_note_text_set_page (TrayNoteText *self, const TrayNotePage *page, double place);
+
+/* The indices of the first roll in sight, and of the one after the last. */
+void tray_note_text_get_visible_rolls (TrayNoteText *self, guint *first, guint *end);
+
+/* In the widget's coordinates. */
+GdkRectangle tray_note_text_locate (TrayNoteText *self, const TrayPageRoll *roll);
+
+void tray_note_text_scroll_to (TrayNoteText *self, const TrayPageRoll *roll);
+
+G_END_DECLS

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "notes/tray-note-editor.h"
+#include "notes/tray-note-player.h"
+#include "notes/tray-notes-view.h"
+
+G_BEGIN_DECLS
+
+struct _TrayNotesView
+{
+  AdwBin parent_instance;
+
+  TraySession *session;
+  TrayNotebook *notebook;
+  /* The note that is showing or on its way; or NULL. */
+  TrayNote *note;
+  GBindingGroup *note_bindings;
+  GCancellable *loading;
+  /* Cancelled when the view goes. */
+  GCancellable *lifetime;
+
+  GtkStack *pages;
+  GtkMenuButton *chooser;
+  GtkLabel *title;
+  GtkListBox *list;
+  GtkToggleButton *play_button;
+  GtkToggleButton *edit_button;
+  GtkStack *modes;
+  AdwStatusPage *failure;
+  TrayNotePlayer *player;
+  TrayNoteEditor *editor;
+};
+
+void tray_notes_view_show (TrayNotesView *self, TrayNote *note, gboolean to_edit);
+/* Shows the note at @position of the list or the one before; or that there is none. */
+void tray_notes_view_show_nth (TrayNotesView *self, guint position);
+
+void tray_notes_view_install_actions (GtkWidgetClass *widget_class);
+void tray_notes_view_accept_drops (TrayNotesView *self);
+void tray_notes_view_accept_pastes (TrayNotesView *self);
+
+G_END_DECLS

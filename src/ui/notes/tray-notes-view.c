@@ -1,0 +1,244 @@
+#include "config.h"
+
+#include "notes/tray-notes-view-private.h"
+
+#include "notes/tray-text-place.h"
+#include "tray-compat.h"
+
+G_DEFINE_FINAL_TYPE (TrayNotesView, tray_notes_view, ADW_TYPE_BIN)
+
+enum
+{
+  PROP_SESSION = 1,
+};
+
+static gboolean
+is_loaded (TrayNotesView *self)
+{
+  return self->note != NULL && tray_note_get_text (self->note) != NULL;
+}
+
+static void
+update_actions (TrayNotesView *self)
+{
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "notes.export", is_loaded (self));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "notes.delete", is_loaded (self));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "notes.switch-mode", is_loaded (self));
+}
+
+/* Each mode opens where the other was being read. */
+static void
+update_mode (TrayNotesView *self)
+{
+  if (!is_loaded (self))
+    return;
+
+  if (gtk_toggle_button_get_active (self->edit_button))
+    {
+      tray_note_editor_set_note (self->editor, self->notebook, self->note,
+                                 tray_note_player_get_place (self->player));
+      gtk_stack_set_visible_child_name (self->modes, "edit");
+      gtk_widget_grab_focus (GTK_WIDGET (self->editor));
+    }
+  else
+    {
+      tray_note_editor_save (self->editor);
+      tray_note_player_set_text (self->player, tray_note_get_text (self->note),
+                                 tray_text_view_get_place (GTK_TEXT_VIEW (self->editor)));
+      gtk_stack_set_visible_child_name (self->modes, "play");
+    }
+}
+
+static void
+on_loaded (GObject *notebook, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  TrayNotesView *self = user_data;
+
+  if (tray_notebook_load_finish (TRAY_NOTEBOOK (notebook), result, &error))
+    {
+      update_actions (self);
+      update_mode (self);
+    }
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    {
+      g_autofree char *markup = g_markup_escape_text (error->message, -1);
+
+      adw_status_page_set_description (self->failure, markup);
+      gtk_stack_set_visible_child_name (self->modes, "failure");
+    }
+}
+
+void
+tray_notes_view_show (TrayNotesView *self, TrayNote *note, gboolean to_edit)
+{
+  g_autoptr (TrayNote) old_note = g_steal_pointer (&self->note);
+
+  g_cancellable_cancel (self->loading);
+  g_clear_object (&self->loading);
+  tray_note_editor_set_note (self->editor, NULL, NULL, 0);
+  tray_note_player_set_text (self->player, NULL, 0);
+  gtk_toggle_button_set_active (to_edit ? self->edit_button : self->play_button, TRUE);
+
+  g_set_object (&self->note, note);
+  g_binding_group_set_source (self->note_bindings, note);
+  gtk_stack_set_visible_child_name (self->pages, note != NULL ? "note" : "empty");
+  update_actions (self);
+  update_mode (self);
+
+  if (note != NULL && !is_loaded (self))
+    {
+      self->loading = g_cancellable_new ();
+      tray_notebook_load_async (self->notebook, note, self->loading, on_loaded, self);
+    }
+}
+
+void
+tray_notes_view_show_nth (TrayNotesView *self, guint position)
+{
+  GListModel *notes = tray_notebook_get_notes (self->notebook);
+  guint n_notes = g_list_model_get_n_items (notes);
+  g_autoptr (TrayNote) note = g_list_model_get_item (notes, MIN (position, n_notes - 1));
+
+  tray_notes_view_show (self, note, FALSE);
+}
+
+/* At the start, and when a file that could not be read can be again. */
+static void
+on_listed (TrayNotesView *self)
+{
+  guint position = 0;
+
+  if (is_loaded (self))
+    return;
+  if (self->note != NULL)
+    tray_notebook_find (self->notebook, self->note, &position);
+  tray_notes_view_show_nth (self, position);
+}
+
+static GtkWidget *
+create_row (gpointer note, gpointer user_data)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                                   "max-width-chars", 32, NULL);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", label, NULL);
+
+  g_object_bind_property (note, "title", label, "label", G_BINDING_SYNC_CREATE);
+  gtk_accessible_update_relation (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_RELATION_LABELLED_BY, label,
+                                  NULL, -1);
+  return row;
+}
+
+/* Rows are made when they are first needed. */
+static void
+on_list_shown (TrayNotesView *self)
+{
+  guint position;
+
+  tray_note_editor_save (self->editor);
+  gtk_list_box_bind_model (self->list, tray_notebook_get_notes (self->notebook), create_row, NULL,
+                           NULL);
+  if (tray_notebook_find (self->notebook, self->note, &position))
+    {
+      GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->list, (int) position);
+
+      gtk_list_box_select_row (self->list, row);
+      gtk_widget_grab_focus (GTK_WIDGET (row));
+    }
+}
+
+static void
+on_row_activated (TrayNotesView *self, GtkListBoxRow *row)
+{
+  guint position = gtk_list_box_row_get_index (row);
+
+  gtk_menu_button_popdown (self->chooser);
+  tray_notes_view_show_nth (self, position);
+}
+
+static void
+tray_notes_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_object (value, TRAY_NOTES_VIEW (object)->session);
+}
+
+static void
+tray_notes_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  TrayNotesView *self = TRAY_NOTES_VIEW (object);
+
+  if (self->session != NULL || !g_set_object (&self->session, g_value_get_object (value)))
+    return;
+
+  self->notebook = tray_notebook_new (tray_session_get_database (self->session));
+  g_signal_connect_object (self->notebook, "listed", G_CALLBACK (on_listed), self,
+                           G_CONNECT_SWAPPED);
+  tray_note_player_set_session (self->player, self->session);
+}
+
+static void
+tray_notes_view_dispose (GObject *object)
+{
+  TrayNotesView *self = TRAY_NOTES_VIEW (object);
+
+  g_cancellable_cancel (self->loading);
+  g_cancellable_cancel (self->lifetime);
+  g_clear_object (&self->loading);
+  g_clear_object (&self->lifetime);
+  g_clear_object (&self->note_bindings);
+  g_clear_object (&self->note);
+  g_clear_object (&self->notebook);
+  g_clear_object (&self->session);
+
+  G_OBJECT_CLASS (tray_notes_view_parent_class)->dispose (object);
+}
+
+static void
+tray_notes_view_class_init (TrayNotesViewClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->get_property = tray_notes_view_get_property;
+  object_class->set_property = tray_notes_view_set_property;
+  object_class->dispose = tray_notes_view_dispose;
+
+  g_object_class_install_property (
+      object_class, PROP_SESSION,
+      g_param_spec_object ("session", NULL, NULL, TRAY_TYPE_SESSION,
+                           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+
+  g_type_ensure (TRAY_TYPE_NOTE_EDITOR);
+  g_type_ensure (TRAY_TYPE_NOTE_PLAYER);
+  tray_add_style_sheet (APP_RESOURCE_PATH "/notes/tray-notes.css");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               APP_RESOURCE_PATH "/notes/tray-notes-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, TrayNotesView, pages);
+  gtk_widget_class_bind_template_child (widget_class, TrayNotesView, chooser);
+  gtk_widget_class_bind_template_child (widget_class, TrayNotesView, title);
+  gtk_widget_class_bind_template_child (widget_class, TrayNotesView, list);
+  gtk_widget_class_bind_template_child (widget_class, TrayNotesView, play_button);
+  gtk_widget_class_bind_template_child (widget_class, TrayNotesView, edit_button);
+  gtk_widget_class_bind_template_child (widget_class, TrayNotesView, modes);
+  gtk_widget_class_bind_template_child (widget_class, TrayNotesView, failure);
+  gtk_widget_class_bind_template_child (widget_class, TrayNotesView, player);
+  gtk_widget_class_bind_template_child (widget_class, TrayNotesView, editor);
+  gtk_widget_class_bind_template_callback (widget_class, on_list_shown);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+  gtk_widget_class_bind_template_callback (widget_class, update_mode);
+
+  tray_notes_view_install_actions (widget_class);
+}
+
+static void
+tray_notes_view_init (TrayNotesView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  self->lifetime = g_cancellable_new ();
+  self->note_bindings = g_binding_group_new ();
+  g_binding_group_bind (self->note_bindings, "title", self->title, "label", G_BINDING_SYNC_CREATE);
+  tray_notes_view_accept_drops (self);
+  tray_notes_view_accept_pastes (self);
+  update_actions (self);
+}

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "tray-session.h"
+
+G_BEGIN_DECLS
+
+/* Notes whose rolls can be clicked. Property "session" (TraySession *), set once. */
+#define TRAY_TYPE_NOTES_VIEW (tray_notes_view_get_type ())
+G_DECLARE_FINAL_TYPE (TrayNotesView, tray_notes_view, TRAY, NOTES_VIEW, AdwBin)
+
+/* Each of these makes a new note and shows it, or says in a toast why not. */
+void tray_notes_view_add_note (TrayNotesView *self, const char *text);
+void tray_notes_view_open_file (TrayNotesView *self, GFile *file);
+void tray_notes_view_choose_file (TrayNotesView *self);
+
+G_END_DECLS
