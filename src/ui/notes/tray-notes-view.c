@@ -103,6 +103,12 @@ tray_notes_view_show_nth (TrayNotesView *self, guint position)
   tray_notes_view_show (self, note, FALSE);
 }
 
+void
+tray_notes_view_save (TrayNotesView *self)
+{
+  tray_note_editor_save (self->editor);
+}
+
 /* At the start, and when a file that could not be read can be again. */
 static void
 on_listed (TrayNotesView *self)

@@ -13,4 +13,7 @@ void tray_notes_view_add_note (TrayNotesView *self, const char *text);
 void tray_notes_view_open_file (TrayNotesView *self, GFile *file);
 void tray_notes_view_choose_file (TrayNotesView *self);
 
+/* Queues what was typed in the last moment for the database, before that is flushed. */
+void tray_notes_view_save (TrayNotesView *self);
+
 G_END_DECLS
