@@ -6,6 +6,8 @@
 #define TOOLTIP_LABEL_KEY "tray-tooltip-label"
 
 #define DIMMED_ALPHA (G_MAXUINT16 / 100 * 65)
+#define LINE_CHARS 160
+#define PARAGRAPH_CHARS 500
 #define TOOLTIP_WIDTH_CHARS 56
 /* Of each result: more would not fit in a chat message. */
 #define COPIED_DICE 200
@@ -99,6 +101,36 @@ tray_label_set_dice_text (GtkLabel *label, const DiceText *text)
                           (GDestroyNotify) g_array_unref);
   gtk_label_set_text (label, text->string->str);
   restyle_label (label);
+}
+
+static char *
+shorten (const char *text, glong max_chars)
+{
+  g_autofree char *start = NULL;
+
+  if (text == NULL || g_utf8_strlen (text, -1) <= max_chars)
+    return g_strdup (text != NULL ? text : "");
+  start = g_utf8_substring (text, 0, max_chars);
+  return g_strconcat (start, "…", NULL);
+}
+
+void
+tray_label_set_line (GtkLabel *label, const char *text)
+{
+  g_autofree char *shown = shorten (text, LINE_CHARS);
+
+  if (!g_str_equal (shown, gtk_label_get_text (label)))
+    gtk_label_set_text (label, shown);
+}
+
+void
+tray_inscription_set_text (GtkInscription *inscription, const char *text)
+{
+  g_autofree char *shown = shorten (text, PARAGRAPH_CHARS);
+
+  gtk_inscription_set_text (inscription, shown);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (inscription), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  shown, -1);
 }
 
 void

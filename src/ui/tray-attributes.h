@@ -18,6 +18,11 @@ PangoAttrList *tray_attributes_new (const DiceText *text, gboolean on_dark);
 /* Shows @text in @label, whose colours then follow light and dark. */
 void tray_label_set_dice_text (GtkLabel *label, const DiceText *text);
 
+/* These show no more of @text, which may be NULL, than could be seen: laying out the rest of a
+ * line of 10,000 characters would hold up the window. */
+void tray_label_set_line (GtkLabel *label, const char *text);
+void tray_inscription_set_text (GtkInscription *inscription, const char *text);
+
 /* For a "query-tooltip" handler: makes @tooltip show @text, or the breakdown of @outcome. */
 void tray_tooltip_set_dice_text (GtkTooltip *tooltip, const DiceText *text);
 void tray_tooltip_set_outcome (GtkTooltip *tooltip, const DiceOutcome *outcome);

@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* All that differs between the oldest and the newest GTK that we build against. No other module
- * checks a version. */
+/* All that differs between the oldest and the newest GTK that we build against. Nothing outside
+ * compat/ checks a version. */
 
 /* Content under a header bar. Properties, each set once: "header" and "content" (GtkWidget *). */
 #define TRAY_TYPE_TOOLBAR_VIEW (tray_toolbar_view_get_type ())
@@ -28,6 +28,19 @@ void tray_dialog_close (GtkWidget *widget);
 
 /* Presents the stock About dialog, with these of its properties. */
 void tray_about_present (GtkWidget *parent, const char *first_property, ...) G_GNUC_NULL_TERMINATED;
+
+/* A question to present as a dialog, with Cancel and one other answer, which emits
+ * "response::proceed". */
+GtkWidget *tray_alert_new (const char *heading, const char *body, const char *destructive_label);
+
+/* A row without an accelerator is the heading of those after it. */
+typedef struct
+{
+  const char *title;
+  const char *accelerator;
+} TrayShortcutRow;
+
+GtkWidget *tray_shortcuts_dialog_new (const TrayShortcutRow *rows, guint n_rows);
 
 /* Called only if a file was chosen and @parent is still in a window. */
 typedef void (*TrayFileFunc) (GtkWidget *parent, GFile *file, gpointer user_data);
@@ -64,6 +77,8 @@ void tray_get_color (TrayColor which, gboolean on_dark, GdkRGBA *color);
 void tray_add_style_sheet (const char *path);
 /* The same for `@stem.css`, or for `@stem-legacy.css` where CSS has no var() and color-mix(). */
 void tray_add_color_sheet (const char *stem);
+
+gboolean tray_motion_is_reduced (GtkWidget *widget);
 
 /* Has a screen reader speak @text. @widget is any widget in the window. */
 void tray_announce (GtkWidget *widget, const char *text);

@@ -1,0 +1,181 @@
+#include "config.h"
+
+#include "tray-compat.h"
+
+#include <glib/gi18n.h>
+
+#define HAVE_DIALOG ADW_CHECK_VERSION (1, 5, 0)
+#define HAVE_SHORTCUTS_DIALOG ADW_CHECK_VERSION (1, 8, 0)
+
+#define HEADER_BAR_KEY "tray-header-bar"
+
+GtkWidget *
+tray_dialog_new (const char *title, GtkWidget *content, int width, int height)
+{
+  GtkWidget *header = adw_header_bar_new ();
+  GtkWidget *view = tray_toolbar_view_new (header, content);
+  GtkWidget *dialog;
+
+#if HAVE_DIALOG
+  dialog = g_object_new (ADW_TYPE_DIALOG, "title", title, "child", view, "content-width", width,
+                         "content-height", height, NULL);
+#else
+  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
+
+  dialog =
+      g_object_new (ADW_TYPE_WINDOW, "title", title, "content", view, "default-width", width,
+                    "default-height", height, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (shortcuts),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
+                        gtk_named_action_new ("window.close")));
+  gtk_widget_add_controller (dialog, shortcuts);
+#endif
+  g_object_set_data (G_OBJECT (dialog), HEADER_BAR_KEY, header);
+  return dialog;
+}
+
+AdwHeaderBar *
+tray_dialog_get_header_bar (GtkWidget *dialog)
+{
+  return g_object_get_data (G_OBJECT (dialog), HEADER_BAR_KEY);
+}
+
+void
+tray_dialog_set_default_widget (GtkWidget *dialog, GtkWidget *widget)
+{
+  g_object_set (dialog, "default-widget", widget, NULL);
+}
+
+void
+tray_dialog_set_focus (GtkWidget *dialog, GtkWidget *widget)
+{
+  g_object_set (dialog, "focus-widget", widget, NULL);
+}
+
+void
+tray_dialog_present (GtkWidget *dialog, GtkWidget *parent)
+{
+#if HAVE_DIALOG
+  adw_dialog_present (ADW_DIALOG (dialog), parent);
+#else
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (parent));
+  int room = gtk_widget_get_width (GTK_WIDGET (window));
+  int width, height;
+
+  /* A narrow window may be all the screen there is. */
+  gtk_window_get_default_size (GTK_WINDOW (dialog), &width, &height);
+  if (room > 0 && width > room)
+    gtk_window_set_default_size (GTK_WINDOW (dialog), room, height);
+
+  gtk_window_set_transient_for (GTK_WINDOW (dialog), window);
+  gtk_window_set_application (GTK_WINDOW (dialog), gtk_window_get_application (window));
+  gtk_window_present (GTK_WINDOW (dialog));
+#endif
+}
+
+void
+tray_dialog_close (GtkWidget *widget)
+{
+#if HAVE_DIALOG
+  GtkWidget *dialog = gtk_widget_get_ancestor (widget, ADW_TYPE_DIALOG);
+
+  if (dialog != NULL)
+    adw_dialog_close (ADW_DIALOG (dialog));
+#else
+  GtkWidget *dialog = gtk_widget_get_ancestor (widget, ADW_TYPE_WINDOW);
+
+  if (dialog != NULL)
+    gtk_window_close (GTK_WINDOW (dialog));
+#endif
+}
+
+void
+tray_about_present (GtkWidget *parent, const char *first_property, ...)
+{
+#if HAVE_DIALOG
+  GType type = ADW_TYPE_ABOUT_DIALOG;
+#else
+  GType type = ADW_TYPE_ABOUT_WINDOW;
+#endif
+  GObject *dialog;
+  va_list properties;
+
+  va_start (properties, first_property);
+  dialog = g_object_new_valist (type, first_property, properties);
+  va_end (properties);
+  tray_dialog_present (GTK_WIDGET (dialog), parent);
+}
+
+GtkWidget *
+tray_alert_new (const char *heading, const char *body, const char *destructive_label)
+{
+#if HAVE_DIALOG
+  AdwAlertDialog *alert = ADW_ALERT_DIALOG (adw_alert_dialog_new (heading, body));
+
+  adw_alert_dialog_add_responses (alert, "cancel",
+                                  _("_Cancel"), "proceed", destructive_label, NULL);
+  adw_alert_dialog_set_response_appearance (alert, "proceed", ADW_RESPONSE_DESTRUCTIVE);
+#else
+  AdwMessageDialog *alert = ADW_MESSAGE_DIALOG (adw_message_dialog_new (NULL, heading, body));
+
+  adw_message_dialog_add_responses (alert, "cancel",
+                                    _("_Cancel"), "proceed", destructive_label, NULL);
+  adw_message_dialog_set_response_appearance (alert, "proceed", ADW_RESPONSE_DESTRUCTIVE);
+#endif
+  g_object_set (alert, "default-response", "cancel", "close-response", "cancel", NULL);
+  return GTK_WIDGET (alert);
+}
+
+#if HAVE_SHORTCUTS_DIALOG
+GtkWidget *
+tray_shortcuts_dialog_new (const TrayShortcutRow *rows, guint n_rows)
+{
+  AdwDialog *dialog = adw_shortcuts_dialog_new ();
+  AdwShortcutsSection *section = NULL;
+
+  for (guint i = 0; i < n_rows; i++)
+    {
+      if (rows[i].accelerator == NULL)
+        {
+          section = adw_shortcuts_section_new (rows[i].title);
+          adw_shortcuts_dialog_add (ADW_SHORTCUTS_DIALOG (dialog), section);
+        }
+      else
+        adw_shortcuts_section_add (section,
+                                   adw_shortcuts_item_new (rows[i].title, rows[i].accelerator));
+    }
+  return GTK_WIDGET (dialog);
+}
+#else
+static GtkWidget *
+shortcut_row_new (const TrayShortcutRow *shortcut)
+{
+  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
+  GtkWidget *keys = gtk_shortcut_label_new (shortcut->accelerator);
+
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), shortcut->title);
+  gtk_widget_set_valign (keys, GTK_ALIGN_CENTER);
+  adw_action_row_add_suffix (ADW_ACTION_ROW (row), keys);
+  return row;
+}
+
+GtkWidget *
+tray_shortcuts_dialog_new (const TrayShortcutRow *rows, guint n_rows)
+{
+  GtkWidget *page = adw_preferences_page_new ();
+  AdwPreferencesGroup *group = NULL;
+
+  for (guint i = 0; i < n_rows; i++)
+    {
+      if (rows[i].accelerator == NULL)
+        {
+          group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", rows[i].title, NULL);
+          adw_preferences_page_add (ADW_PREFERENCES_PAGE (page), group);
+        }
+      else
+        adw_preferences_group_add (group, shortcut_row_new (&rows[i]));
+    }
+  return tray_dialog_new (_("Keyboard Shortcuts"), page, 520, 620);
+}
+#endif

@@ -1,0 +1,126 @@
+#include "entry/tray-offers.h"
+
+#define MAX_WHOLE_LABEL_CHARS 20
+#define CONTEXT_CHARS 6
+
+static void
+clear_offer (gpointer data)
+{
+  TrayOffer *offer = data;
+
+  g_free (offer->label);
+  g_free (offer->line);
+}
+
+static GArray *
+offers_new (void)
+{
+  GArray *offers = g_array_new (FALSE, FALSE, sizeof (TrayOffer));
+
+  g_array_set_clear_func (offers, clear_offer);
+  return offers;
+}
+
+static char *
+label_fix (const char *line, const char *fix)
+{
+  glong line_length, fix_length, start = 0, same_at_end = 0, end;
+  g_autofree gunichar *old = g_utf8_to_ucs4_fast (line, -1, &line_length);
+  g_autofree gunichar *new = g_utf8_to_ucs4_fast (fix, -1, &fix_length);
+  glong shorter = MIN (line_length, fix_length);
+  g_autofree char *changed = NULL;
+
+  if (fix_length <= MAX_WHOLE_LABEL_CHARS)
+    return g_strdup (fix);
+
+  while (start < shorter && old[start] == new[start])
+    start++;
+  while (start + same_at_end < shorter &&
+         old[line_length - 1 - same_at_end] == new[fix_length - 1 - same_at_end])
+    same_at_end++;
+
+  start = MAX (start - CONTEXT_CHARS, 0);
+  end = MIN (fix_length - same_at_end + CONTEXT_CHARS, fix_length);
+  changed = g_utf8_substring (fix, start, end);
+  return g_strconcat (start > 0 ? "…" : "", changed, end < fix_length ? "…" : "", NULL);
+}
+
+GArray *
+tray_offers_fix (const char *line, const GError *error)
+{
+  const char *const *fixes = dice_error_get_fixes (error);
+  GArray *offers = offers_new ();
+
+  for (guint i = 0; fixes[i] != NULL && i < TRAY_MAX_OFFERS; i++)
+    {
+      TrayOffer offer = { label_fix (line, fixes[i]), g_strdup (fixes[i]), -1 };
+
+      g_array_append_val (offers, offer);
+    }
+  return offers;
+}
+
+/* Offers each of @names that begins like the text from @start to @end, in its place. */
+static void
+add_completions (GArray *offers,
+                 const char *line,
+                 const char *start,
+                 const char *end,
+                 const char *sigil,
+                 GStrv names)
+{
+  g_autofree char *before = g_strndup (line, start - line);
+  g_autofree char *typed = g_strndup (start, end - start);
+  g_autofree char *prefix = dice_scope_fold_name (typed);
+
+  for (; *names != NULL && offers->len < TRAY_MAX_OFFERS; names++)
+    {
+      g_autofree char *folded = dice_scope_fold_name (*names);
+      TrayOffer offer;
+
+      if (!g_str_has_prefix (folded, prefix) || g_str_equal (folded, prefix))
+        continue;
+      offer.label = g_strconcat (sigil, *names, NULL);
+      offer.line = g_strconcat (before, *names, end, NULL);
+      offer.cursor = (int) (g_utf8_strlen (before, -1) + g_utf8_strlen (*names, -1));
+      g_array_append_val (offers, offer);
+    }
+}
+
+static gboolean
+is_name_char (const char *position)
+{
+  return *position == '_' || g_unichar_isalnum (g_utf8_get_char (position));
+}
+
+GArray *
+tray_offers_complete (const char *line, int cursor, const DiceScope *scope)
+{
+  const char *start = g_utf8_offset_to_pointer (line, cursor);
+  const char *end = start;
+  GArray *offers = offers_new ();
+  g_auto (GStrv) names = NULL;
+
+  if (scope == NULL)
+    return offers;
+
+  while (start > line && is_name_char (g_utf8_prev_char (start)))
+    start = g_utf8_prev_char (start);
+  while (is_name_char (end))
+    end = g_utf8_next_char (end);
+
+  if (start > line && start[-1] == '@')
+    {
+      names = dice_scope_list_variables (scope);
+      add_completions (offers, line, start, end, "@", names);
+      return offers;
+    }
+
+  start = line + strspn (line, " ");
+  if (*start != '\0')
+    {
+      names = dice_scope_list_rolls (scope);
+      add_completions (offers, line, start, start + strlen (start), "", names);
+    }
+  return offers;
+}

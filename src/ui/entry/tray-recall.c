@@ -1,0 +1,84 @@
+#include "entry/tray-recall.h"
+
+#define MAX_LINES 100
+
+struct _TrayRecall
+{
+  GPtrArray *lines;
+  /* Of the line that is shown; past the last for the draft. */
+  guint position;
+  char *draft;
+};
+
+TrayRecall *
+tray_recall_new (const char *const *lines)
+{
+  TrayRecall *self = g_new0 (TrayRecall, 1);
+
+  self->lines = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  for (; *lines != NULL; lines++)
+    tray_recall_add (self, *lines);
+  self->position = self->lines->len;
+  return self;
+}
+
+void
+tray_recall_free (TrayRecall *self)
+{
+  g_ptr_array_unref (self->lines);
+  g_free (self->draft);
+  g_free (self);
+}
+
+const char *const *
+tray_recall_get_lines (TrayRecall *self)
+{
+  return (const char *const *) self->lines->pdata;
+}
+
+void
+tray_recall_add (TrayRecall *self, const char *line)
+{
+  char *copy = g_strdup (line);
+  guint index;
+
+  if (g_ptr_array_find_with_equal_func (self->lines, copy, g_str_equal, &index))
+    g_ptr_array_remove_index (self->lines, index);
+  if (self->lines->len == MAX_LINES)
+    g_ptr_array_remove_index (self->lines, 0);
+  g_ptr_array_add (self->lines, copy);
+
+  self->position = self->lines->len - 1;
+  g_clear_pointer (&self->draft, g_free);
+}
+
+/* Text that is not the recalled line has been typed since, and becomes the draft. */
+static void
+notice_typing (TrayRecall *self, const char *current)
+{
+  if (self->position < self->lines->len &&
+      g_str_equal (current, g_ptr_array_index (self->lines, self->position)))
+    return;
+
+  self->position = self->lines->len;
+  g_free (self->draft);
+  self->draft = g_strdup (current);
+}
+
+const char *
+tray_recall_step_back (TrayRecall *self, const char *current)
+{
+  notice_typing (self, current);
+  return self->position > 0 ? g_ptr_array_index (self->lines, --self->position) : NULL;
+}
+
+const char *
+tray_recall_step_forward (TrayRecall *self, const char *current)
+{
+  notice_typing (self, current);
+  if (self->position == self->lines->len)
+    return NULL;
+  if (++self->position < self->lines->len)
+    return g_ptr_array_index (self->lines, self->position);
+  return self->draft != NULL ? self->draft : "";
+}

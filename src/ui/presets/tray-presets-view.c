@@ -1,0 +1,223 @@
+#include "config.h"
+
+#include "base/dice-limits.h"
+#include "presets/tray-die-icon.h"
+#include "presets/tray-presets-view.h"
+#include "presets/tray-stepper.h"
+
+#include <glib/gi18n.h>
+
+#define PRESET_KEY "tray-preset"
+#define MAX_MODIFIER 9999
+
+struct _TrayPresetsView
+{
+  GtkBox parent_instance;
+
+  GtkBox *steppers;
+  GtkBox *dice;
+  GtkBox *rolls;
+  TrayStepper *count;
+  TrayStepper *modifier;
+  GtkWidget *buttons[TRAY_N_PRESETS];
+
+  TraySession *session;
+};
+
+enum
+{
+  ADD_DICE,
+  STEPPER_DONE,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+static const TrayStepperKind count_kind = {
+  /* Translators: how many dice to roll. */
+  N_("Dice"), N_("Fewer Dice"), N_("More Dice"), "recent-dice", 1, DICE_MAX_REPEATS, 1,
+};
+
+static const TrayStepperKind modifier_kind = {
+  /* Translators: a number that is added to a roll. */
+  N_("Modifier"),
+      N_("Lower Modifier"),
+          N_("Higher Modifier"), "recent-modifiers", -MAX_MODIFIER, MAX_MODIFIER, 0,
+      };
+
+G_DEFINE_FINAL_TYPE (TrayPresetsView, tray_presets_view, GTK_TYPE_BOX)
+
+static void
+reset_steppers (TrayPresetsView *self)
+{
+  tray_stepper_reset (self->count);
+  tray_stepper_reset (self->modifier);
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self)) == GTK_WIDGET (self->steppers))
+    g_signal_emit (self, signals[STEPPER_DONE], 0);
+}
+
+void
+tray_presets_view_roll (TrayPresetsView *self, const TrayPreset *preset)
+{
+  int count = tray_stepper_use_value (self->count);
+  int modifier = tray_stepper_use_value (self->modifier);
+  g_autofree char *line = tray_preset_write_line (preset, count, modifier);
+
+  reset_steppers (self);
+  tray_session_roll (self->session, line, preset->name != NULL ? _(preset->name) : NULL);
+}
+
+static void
+on_clicked (GtkButton *button, TrayPresetsView *self)
+{
+  tray_presets_view_roll (self, g_object_get_data (G_OBJECT (button), PRESET_KEY));
+}
+
+static gboolean
+add_to_entry (GtkWidget *button, GVariant *arguments, gpointer user_data)
+{
+  TrayPresetsView *self = user_data;
+  int count = tray_stepper_use_value (self->count);
+  int modifier = tray_stepper_use_value (self->modifier);
+
+  reset_steppers (self);
+  g_signal_emit (self, signals[ADD_DICE], 0, g_object_get_data (G_OBJECT (button), PRESET_KEY),
+                 count, modifier);
+  return TRUE;
+}
+
+static void
+on_add_gesture (GtkGesture *gesture)
+{
+  GtkWidget *button = gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture));
+
+  /* Claimed, a long press does not end as a click. */
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  add_to_entry (button, NULL, gtk_widget_get_ancestor (button, TRAY_TYPE_PRESETS_VIEW));
+}
+
+static void
+watch_gesture (GtkWidget *button, GtkGesture *gesture, guint mouse_button)
+{
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (gesture), mouse_button);
+  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (gesture), GTK_PHASE_CAPTURE);
+  g_signal_connect (gesture, "pressed", G_CALLBACK (on_add_gesture), NULL);
+  gtk_widget_add_controller (button, GTK_EVENT_CONTROLLER (gesture));
+}
+
+static void
+offer_adding (TrayPresetsView *self, GtkWidget *button)
+{
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  watch_gesture (button, gtk_gesture_click_new (), GDK_BUTTON_SECONDARY);
+  watch_gesture (button, gtk_gesture_long_press_new (), GDK_BUTTON_PRIMARY);
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("<Shift>Return|<Shift>F10|Menu"),
+                        gtk_callback_action_new (add_to_entry, self, NULL)));
+  gtk_widget_add_controller (button, keys);
+}
+
+static void
+update_tooltips (TrayPresetsView *self)
+{
+  for (guint i = 0; i < TRAY_N_PRESETS; i++)
+    {
+      g_autofree char *line =
+          tray_preset_write_line (&tray_presets[i], tray_stepper_get_value (self->count),
+                                  tray_stepper_get_value (self->modifier));
+      g_autofree char *with_advice =
+          g_strconcat (line, "\n", _("Right-click or hold to add it to the entry"), NULL);
+
+      gtk_widget_set_tooltip_text (self->buttons[i],
+                                   tray_presets[i].sides != 0 ? with_advice : line);
+    }
+}
+
+static GtkWidget *
+add_button (TrayPresetsView *self, const TrayPreset *preset)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "focus-on-click", FALSE, NULL);
+
+  if (preset->sides != 0)
+    {
+      gtk_button_set_child (GTK_BUTTON (button), tray_die_icon_new (preset->sides));
+      offer_adding (self, button);
+      gtk_box_append (self->dice, button);
+    }
+  else
+    {
+      gtk_button_set_child (GTK_BUTTON (button),
+                            g_object_new (GTK_TYPE_LABEL, "label", tray_preset_get_name (preset),
+                                          "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+      gtk_widget_set_hexpand (button, TRUE);
+      gtk_box_append (self->rolls, button);
+    }
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  tray_preset_get_name (preset), -1);
+  g_object_set_data (G_OBJECT (button), PRESET_KEY, (gpointer) preset);
+  g_signal_connect (button, "clicked", G_CALLBACK (on_clicked), self);
+  return button;
+}
+
+static TrayStepper *
+add_stepper (TrayPresetsView *self, const TrayStepperKind *kind)
+{
+  GtkWidget *stepper = tray_stepper_new (kind, tray_session_get_settings (self->session));
+
+  g_signal_connect_swapped (stepper, "changed", G_CALLBACK (update_tooltips), self);
+  gtk_box_append (self->steppers, stepper);
+  return TRAY_STEPPER (stepper);
+}
+
+void
+tray_presets_view_set_session (TrayPresetsView *self, TraySession *session)
+{
+  self->session = g_object_ref (session);
+  self->count = add_stepper (self, &count_kind);
+  self->modifier = add_stepper (self, &modifier_kind);
+  update_tooltips (self);
+
+  /* After any roll, so that a value that was set and forgotten never spoils a later one. */
+  g_signal_connect_object (tray_session_get_roller (session), "rolled", G_CALLBACK (reset_steppers),
+                           self, G_CONNECT_SWAPPED);
+}
+
+static void
+tray_presets_view_finalize (GObject *object)
+{
+  g_clear_object (&TRAY_PRESETS_VIEW (object)->session);
+
+  G_OBJECT_CLASS (tray_presets_view_parent_class)->finalize (object);
+}
+
+static void
+tray_presets_view_class_init (TrayPresetsViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  GType type = G_TYPE_FROM_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = tray_presets_view_finalize;
+
+  signals[ADD_DICE] = g_signal_new ("add-dice", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                    G_TYPE_NONE, 3, G_TYPE_POINTER, G_TYPE_INT, G_TYPE_INT);
+  signals[STEPPER_DONE] =
+      g_signal_new ("stepper-done", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dicetray/presets/tray-presets-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, TrayPresetsView, steppers);
+  gtk_widget_class_bind_template_child (widget_class, TrayPresetsView, dice);
+  gtk_widget_class_bind_template_child (widget_class, TrayPresetsView, rolls);
+}
+
+static void
+tray_presets_view_init (TrayPresetsView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  for (guint i = 0; i < TRAY_N_PRESETS; i++)
+    self->buttons[i] = add_button (self, &tray_presets[i]);
+}

@@ -1,0 +1,301 @@
+#include "config.h"
+
+#include "presets/tray-stepper.h"
+#include "tray-layout.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_RECENTS 5
+
+struct _TrayStepper
+{
+  GtkWidget parent_instance;
+
+  GtkSpinButton *spin;
+  GtkLabel *caption;
+  /* Built when first shown. */
+  GtkWidget *recents;
+
+  const TrayStepperKind *kind;
+  GSettings *settings;
+  /* The latest first. Stored only at the end, because storing may wait for the disk. */
+  GArray *recent_values;
+};
+
+static guint changed_signal;
+
+G_DEFINE_FINAL_TYPE (TrayStepper, tray_stepper, GTK_TYPE_WIDGET)
+
+static char *
+format_value (TrayStepper *self, int value)
+{
+  return g_strdup_printf (self->kind->lowest < 0 ? "%+d" : "%d", value);
+}
+
+static gboolean
+on_output (TrayStepper *self)
+{
+  g_autofree char *text = NULL;
+
+  if (self->kind == NULL)
+    return FALSE;
+  text = format_value (self, tray_stepper_get_value (self));
+  if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (self->spin))))
+    gtk_editable_set_text (GTK_EDITABLE (self->spin), text);
+  return TRUE;
+}
+
+static void
+hide_recents (TrayStepper *self)
+{
+  if (self->recents != NULL)
+    gtk_popover_popdown (GTK_POPOVER (self->recents));
+}
+
+static void
+on_value_changed (TrayStepper *self)
+{
+  if (tray_stepper_get_value (self) != self->kind->rest)
+    gtk_widget_add_css_class (GTK_WIDGET (self), "set");
+  else
+    gtk_widget_remove_css_class (GTK_WIDGET (self), "set");
+  hide_recents (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+choose (GtkWidget *widget, const char *action, GVariant *value)
+{
+  TrayStepper *self = TRAY_STEPPER (widget);
+
+  gtk_widget_grab_focus (GTK_WIDGET (self->spin));
+  gtk_spin_button_set_value (self->spin, g_variant_get_int32 (value));
+  hide_recents (self);
+}
+
+/* Returns the row of buttons. */
+static GtkWidget *
+show_recents (TrayStepper *self)
+{
+  const gint32 *values = (gint32 *) self->recent_values->data;
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+
+  for (guint i = 0; i < self->recent_values->len; i++)
+    {
+      g_autofree char *text = format_value (self, values[i]);
+      GtkWidget *button = gtk_button_new_with_label (text);
+
+      gtk_widget_add_css_class (button, "flat");
+      gtk_widget_set_focus_on_click (button, FALSE);
+      gtk_widget_set_direction (gtk_button_get_child (GTK_BUTTON (button)), GTK_TEXT_DIR_LTR);
+      gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "i", values[i]);
+      gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "stepper.choose");
+      gtk_box_append (GTK_BOX (row), button);
+    }
+
+  if (self->recents == NULL)
+    {
+      /* It does not grab, so that typing and the presets go on working while it is open. */
+      self->recents = g_object_new (GTK_TYPE_POPOVER, "autohide", FALSE, "position", GTK_POS_TOP,
+                                    "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL);
+      gtk_accessible_update_property (GTK_ACCESSIBLE (self->recents), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                      _("Recent Values"), -1);
+      gtk_widget_set_parent (self->recents, GTK_WIDGET (self));
+    }
+  gtk_popover_set_child (GTK_POPOVER (self->recents), row);
+  if (self->recent_values->len > 0)
+    gtk_popover_popup (GTK_POPOVER (self->recents));
+  return row;
+}
+
+static void
+on_number_pressed (TrayStepper *self)
+{
+  if (self->recents == NULL || !gtk_widget_get_visible (self->recents))
+    show_recents (self);
+}
+
+/* Selected, the number is replaced by what is typed next. */
+static void
+on_number_released (TrayStepper *self)
+{
+  gtk_editable_select_region (GTK_EDITABLE (self->spin), 0, -1);
+}
+
+static gboolean
+on_key_pressed (TrayStepper *self, guint key, guint code, GdkModifierType modifiers)
+{
+  if (key == GDK_KEY_Down && (modifiers & GDK_ALT_MASK) != 0)
+    {
+      gtk_widget_child_focus (show_recents (self), GTK_DIR_TAB_FORWARD);
+      return GDK_EVENT_STOP;
+    }
+  if (key == GDK_KEY_Escape && self->recents != NULL && gtk_widget_get_visible (self->recents))
+    {
+      gtk_widget_grab_focus (GTK_WIDGET (self->spin));
+      hide_recents (self);
+      return GDK_EVENT_STOP;
+    }
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
+load_recents (TrayStepper *self)
+{
+  g_autoptr (GVariant) stored = g_settings_get_value (self->settings, self->kind->settings_key);
+  gsize n_values;
+  const gint32 *values = g_variant_get_fixed_array (stored, &n_values, sizeof *values);
+
+  self->recent_values = g_array_new (FALSE, FALSE, sizeof *values);
+  g_array_append_vals (self->recent_values, values, MIN (n_values, MAX_RECENTS));
+}
+
+static void
+store_recents (TrayStepper *self)
+{
+  g_settings_set_value (self->settings, self->kind->settings_key,
+                        g_variant_new_fixed_array (G_VARIANT_TYPE_INT32, self->recent_values->data,
+                                                   self->recent_values->len, sizeof (gint32)));
+}
+
+static void
+tray_stepper_dispose (GObject *object)
+{
+  TrayStepper *self = TRAY_STEPPER (object);
+
+  g_clear_pointer (&self->recents, gtk_widget_unparent);
+  tray_layout_remove_children (GTK_WIDGET (self));
+  if (self->settings != NULL)
+    store_recents (self);
+  g_clear_object (&self->settings);
+  g_clear_pointer (&self->recent_values, g_array_unref);
+
+  G_OBJECT_CLASS (tray_stepper_parent_class)->dispose (object);
+}
+
+static void
+tray_stepper_class_init (TrayStepperClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tray_stepper_dispose;
+
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+
+  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  gtk_widget_class_install_action (widget_class, "stepper.choose", "i", choose);
+  gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/presets/tray-stepper.ui");
+  gtk_widget_class_bind_template_child (widget_class, TrayStepper, spin);
+  gtk_widget_class_bind_template_child (widget_class, TrayStepper, caption);
+  gtk_widget_class_bind_template_callback (widget_class, hide_recents);
+  gtk_widget_class_bind_template_callback (widget_class, on_output);
+  gtk_widget_class_bind_template_callback (widget_class, on_value_changed);
+}
+
+static void
+tray_stepper_init (TrayStepper *self)
+{
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
+  GtkWidget *number;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  number = GTK_WIDGET (gtk_editable_get_delegate (GTK_EDITABLE (self->spin)));
+  gtk_widget_set_direction (number, GTK_TEXT_DIR_LTR);
+
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  gtk_event_controller_set_propagation_limit (keys, GTK_LIMIT_NONE);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+
+  gtk_event_controller_set_propagation_phase (click, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_number_pressed), self);
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_number_released), self);
+  gtk_widget_add_controller (number, click);
+}
+
+static void
+name_widget (gpointer widget, const char *name)
+{
+  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+/* A spin button has both of its buttons at the end, and neither has a name. */
+static void
+arrange_buttons (TrayStepper *self)
+{
+  GtkWidget *spin = GTK_WIDGET (self->spin);
+  GtkWidget *less = NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (spin); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    {
+      if (gtk_widget_has_css_class (child, "down"))
+        less = child;
+      else if (gtk_widget_has_css_class (child, "up"))
+        name_widget (child, _(self->kind->more_name));
+    }
+
+  if (less != NULL)
+    {
+      name_widget (less, _(self->kind->less_name));
+      gtk_widget_insert_after (less, spin, NULL);
+    }
+}
+
+GtkWidget *
+tray_stepper_new (const TrayStepperKind *kind, GSettings *settings)
+{
+  TrayStepper *self = g_object_new (TRAY_TYPE_STEPPER, NULL);
+
+  self->kind = kind;
+  self->settings = g_object_ref (settings);
+  load_recents (self);
+
+  gtk_label_set_text (self->caption, _(kind->name));
+  name_widget (self->spin, _(kind->name));
+  gtk_spin_button_set_adjustment (
+      self->spin, gtk_adjustment_new (kind->rest, kind->lowest, kind->highest, 1, 5, 0));
+  on_output (self);
+  arrange_buttons (self);
+  return GTK_WIDGET (self);
+}
+
+int
+tray_stepper_get_value (TrayStepper *self)
+{
+  return gtk_spin_button_get_value_as_int (self->spin);
+}
+
+static void
+remember (TrayStepper *self, gint32 value)
+{
+  GArray *values = self->recent_values;
+
+  for (guint i = values->len; i > 0; i--)
+    if (g_array_index (values, gint32, i - 1) == value)
+      g_array_remove_index (values, i - 1);
+  g_array_prepend_val (values, value);
+  g_array_set_size (values, MIN (values->len, MAX_RECENTS));
+}
+
+int
+tray_stepper_use_value (TrayStepper *self)
+{
+  int value;
+
+  gtk_spin_button_update (self->spin);
+  value = tray_stepper_get_value (self);
+  if (value != self->kind->rest)
+    remember (self, value);
+  return value;
+}
+
+void
+tray_stepper_reset (TrayStepper *self)
+{
+  gtk_spin_button_set_value (self->spin, self->kind->rest);
+  hide_recents (self);
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "roll/dice-result.h"
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* The dice of a result in their shapes, with the arithmetic between them. It asks for no room:
+ * the dice shrink and wrap to fit, and those that still do not are only counted. */
+#define TRAY_TYPE_DICE_ROW (tray_dice_row_get_type ())
+G_DECLARE_FINAL_TYPE (TrayDiceRow, tray_dice_row, TRAY, DICE_ROW, GtkWidget)
+
+/* @result must live until the next call. */
+void tray_dice_row_set_result (TrayDiceRow *self, const DiceResult *result);
+
+G_END_DECLS

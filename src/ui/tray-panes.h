@@ -1,0 +1,20 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* Two panes side by side, or, where there is no room for that, one of them above a bar. Its three
+ * children are, in order: the start pane, the end pane and the bar.
+ *
+ * Property "narrow" (gboolean, read-only): only one pane is shown.
+ */
+#define TRAY_TYPE_PANES (tray_panes_get_type ())
+G_DECLARE_FINAL_TYPE (TrayPanes, tray_panes, TRAY, PANES, GtkWidget)
+
+gboolean tray_panes_get_narrow (TrayPanes *self);
+
+/* Which pane is shown while it is narrow. */
+void tray_panes_set_shows_start (TrayPanes *self, gboolean shows_start);
+
+G_END_DECLS

@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/dicetray">
+    <file preprocess="xml-stripblanks">tray-banner.ui</file>
+    <file preprocess="xml-stripblanks">tray-window.ui</file>
+    <file preprocess="xml-stripblanks">entry/tray-entry.ui</file>
+    <file preprocess="xml-stripblanks">entry/tray-reading.ui</file>
+    <file preprocess="xml-stripblanks">guide/tray-guide.ui</file>
+    <file preprocess="xml-stripblanks">presets/tray-presets-view.ui</file>
+    <file preprocess="xml-stripblanks">presets/tray-stepper.ui</file>
+    <file preprocess="xml-stripblanks">result/tray-board.ui</file>
+    <file preprocess="xml-stripblanks">result/tray-result-card.ui</file>
+    <file preprocess="xml-stripblanks">result/tray-tile.ui</file>
+    <file>tray-colors-legacy.css</file>
+    <file>tray-colors.css</file>
+    <file>tray.css</file>
+  </gresource>
+  <gresource prefix="/dicetray/icons/scalable/actions">
+    <file alias="tray-die-symbolic.svg">icons/tray-die-symbolic.svg</file>
+    <file alias="tray-help-symbolic.svg">icons/tray-help-symbolic.svg</file>
+    <file alias="tray-notes-symbolic.svg">icons/tray-notes-symbolic.svg</file>
+    <file alias="tray-odds-symbolic.svg">icons/tray-odds-symbolic.svg</file>
+  </gresource>
+</gresources>
