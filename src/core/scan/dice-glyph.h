@@ -50,7 +50,7 @@ gsize dice_glyphs_read (GArray *glyphs, const char *text, gsize start, gsize len
 #define DICE_LOOKAROUND 8
 
 static inline gboolean
-dice_is_digit (gunichar c)
+dice_char_is_digit (gunichar c)
 {
   return c >= '0' && c <= '9';
 }

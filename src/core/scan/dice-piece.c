@@ -83,8 +83,8 @@ is_die_letter (gunichar c)
 static const DiceGlyph *
 skip_digits (const DiceGlyph *glyph)
 {
-  if (dice_is_digit (glyph->c))
-    for (glyph++; dice_is_digit (joined (glyph));)
+  if (dice_char_is_digit (glyph->c))
+    for (glyph++; dice_char_is_digit (joined (glyph));)
       glyph++;
   return glyph;
 }
@@ -159,7 +159,7 @@ skip_dice (const DiceGlyph *start)
 
   if (!is_die_letter (has_count ? joined (letter) : lower (letter)))
     return NULL;
-  if (dice_is_digit (joined (sides)))
+  if (dice_char_is_digit (joined (sides)))
     return skip_digits (sides);
   if (joined (sides) == '%')
     return sides + 1;
@@ -169,11 +169,12 @@ skip_dice (const DiceGlyph *start)
   if (joined (sides) == '{' || (joined (sides) == '(' && has_count))
     return skip_faces (sides);
   if (joined (sides) == 'f' && (has_count || (letter->c == 'd' && sides->c == 'F')))
-    return joined (sides + 1) == '.' && dice_is_digit (joined (sides + 2)) ? sides + 3 : sides + 1;
+    return joined (sides + 1) == '.' && dice_char_is_digit (joined (sides + 2)) ? sides + 3
+                                                                                : sides + 1;
 
   /* Without sides, only 2d+1 is dice: 3D is a word. */
   if (has_count && (joined (sides) == '+' || (joined (sides) == '-' && letter->c == 'd')) &&
-      dice_is_digit (joined (sides + 1)) && !is_word_char (joined (sides + 2)))
+      dice_char_is_digit (joined (sides + 1)) && !is_word_char (joined (sides + 2)))
     return sides;
   return NULL;
 }
@@ -183,7 +184,7 @@ static gboolean
 is_times (const DiceGlyph *glyph)
 {
   return is_x (lower (glyph)) && (!is_word_char (joined (glyph + 1)) ||
-                                  dice_is_digit (glyph[1].c) || skip_dice (glyph + 1));
+                                  dice_char_is_digit (glyph[1].c) || skip_dice (glyph + 1));
 }
 
 static const DiceGlyph *
@@ -231,10 +232,10 @@ read_number (Reader *self, const DiceGlyph *start)
 
   g_string_truncate (self->scratch, 0);
   for (const DiceGlyph *glyph = start; glyph < end; glyph++)
-    if (dice_is_digit (glyph->c))
+    if (dice_char_is_digit (glyph->c))
       g_string_append_c (self->scratch, (char) glyph->c);
 
-  if ((joined (end) == '.' || joined (end) == ',') && dice_is_digit (joined (end + 1)) &&
+  if ((joined (end) == '.' || joined (end) == ',') && dice_char_is_digit (joined (end + 1)) &&
       skip_dice (end + 1) == NULL)
     for (const DiceGlyph *last = skip_digits (end + 1); end < last; end++)
       g_string_append_c (self->scratch, (char) end->c);
@@ -247,7 +248,7 @@ static gboolean
 has_digit (const DiceGlyph *start, const DiceGlyph *end)
 {
   for (; start < end; start++)
-    if (dice_is_digit (start->c))
+    if (dice_char_is_digit (start->c))
       return TRUE;
   return FALSE;
 }

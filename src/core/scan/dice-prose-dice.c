@@ -117,7 +117,14 @@ is_part_of_name (const DicePiece *piece)
 gboolean
 dice_prose_is_dice (const DicePiece *piece)
 {
-  return piece->kind == DICE_PIECE_DICE && has_likely_shape (piece) && !is_part_of_name (piece);
+  if (piece->kind != DICE_PIECE_DICE)
+    return FALSE;
+  /* Games differ in what "1/2 d8" means. */
+  if (*piece->text == 'd' && !(piece->gap & DICE_GAP_LINE) &&
+      dice_prose_is_fraction (
+          piece[-1].kind == DICE_PIECE_NUMBER && piece[-2].sign == '/' ? piece - 3 : piece - 1))
+    return FALSE;
+  return has_likely_shape (piece) && !is_part_of_name (piece);
 }
 
 gboolean

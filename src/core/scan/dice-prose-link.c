@@ -62,9 +62,8 @@ is_per_level (const DicePiece *piece)
   return FALSE;
 }
 
-/* 1/2 and ½. */
-static gboolean
-is_fraction (const DicePiece *piece)
+gboolean
+dice_prose_is_fraction (const DicePiece *piece)
 {
   return (piece->sign != 0 && g_unichar_type (piece->sign) == G_UNICODE_OTHER_NUMBER &&
           (piece->sign >= 0x2150 || (piece->sign >= 0xbc && piece->sign <= 0xbe))) ||
@@ -82,7 +81,8 @@ is_unfinished_amount (const DicePiece *number)
   if (after->gap & DICE_GAP_LINE)
     return is_per_level (after);
 
-  return is_fraction (number) || is_fraction (dice_piece_is_dash (after) ? after + 1 : after) ||
+  return dice_prose_is_fraction (number) ||
+         dice_prose_is_fraction (dice_piece_is_dash (after) ? after + 1 : after) ||
          is_per_level (after) || (after->sign == '%' && dice_piece_touches (after)) ||
          (after->sign == DICE_TIMES_SIGN && after[1].kind == DICE_PIECE_WORD) ||
          (dice_piece_is (after, " times ") && dice_piece_is (after + 1, " your its the their "));
@@ -185,7 +185,7 @@ link_times (const DicePiece *sign, const DiceSumSoFar *sum)
   if (!sum->has_dice && sign->is_letter && left->kind == DICE_PIECE_NUMBER &&
       dice_piece_get_number (left) < 10)
     return DICE_LINK_NONE;
-  if (right->kind == DICE_PIECE_NUMBER && is_fraction (right + 1))
+  if (right->kind == DICE_PIECE_NUMBER && dice_prose_is_fraction (right + 1))
     return DICE_LINK_UNKNOWN;
   /* "1d8 ×3" is a weapon's critical hit, or three attacks; "1d8 ×3 days" is neither. */
   if (is_prefix (sign) && right->kind == DICE_PIECE_NUMBER && factor <= 4 &&

@@ -12,6 +12,9 @@ gboolean dice_prose_is_dice (const DicePiece *piece);
 /* Whether the number at @piece is the count of dice that follow a space: "roll 2 d6". */
 gboolean dice_prose_is_spaced_count (const DicePiece *piece);
 
+/* Whether 1/2 or ½ starts at @piece. */
+gboolean dice_prose_is_fraction (const DicePiece *piece);
+
 /* Whether a roll may begin with the number at @piece, which the 20 of "19–20" may not. */
 gboolean dice_prose_may_start_at (const DicePiece *piece);
 

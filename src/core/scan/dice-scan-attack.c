@@ -170,6 +170,9 @@ is_attack (const DiceScanner *self, const DicePiece *sign, const DicePiece *afte
 
   if (after_to_hit != NULL)
     return !changes_another_roll (sign, after_to_hit);
+  /* "7 (2d6) + 3 (1d6)" is a sum. */
+  if (!dice_piece_touches (sign + 1) || (sign[-1].sign == ')' && dice_piece_is_value (sign - 2)))
+    return !continues_with_word (after) && is_after_heading (sign);
   if (is_before_range (after) || is_before_damage (after))
     return TRUE;
 

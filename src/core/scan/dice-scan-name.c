@@ -29,6 +29,7 @@ static void
 set_name (DiceScanner *self, const DicePiece *first, const DicePiece *end)
 {
   g_string_truncate (self->name, 0);
+  self->name_is_weapon = FALSE;
   if (end[-1].span.end - first->span.start > MAX_NAME_BYTES)
     return;
 
@@ -122,7 +123,7 @@ is_weapon (const DicePiece *first, const DicePiece *end)
   const DicePiece *after = end + 2;
 
   if ((end->sign != '+' && !dice_piece_is_dash (end)) || end[1].kind != DICE_PIECE_NUMBER ||
-      end - first > 3)
+      end - first > 3 || dice_piece_is (end - 1, " bonus modifier "))
     return FALSE;
   if (is_name_piece (first - 1) && !dice_piece_is (first - 1, PART_WORDS FILLER_WORDS) &&
       !dice_piece_starts_line (first))
@@ -131,12 +132,20 @@ is_weapon (const DicePiece *first, const DicePiece *end)
   return after->sign == '/' || after->sign == '(' || dice_piece_is (after, " melee ranged touch ");
 }
 
+/* In "bite +7 (1d8) or …" the next attack may be one whose weapon is not evident. */
+static gboolean
+ends_attack (const DicePiece *piece)
+{
+  return dice_piece_is (piece, " or and ") && piece[-1].sign == ')';
+}
+
 void
 dice_scan_name (DiceScanner *self, const DicePiece *piece)
 {
   const DicePiece *end;
 
   if (piece->kind == DICE_PIECE_BARRIER || piece->sign == '|' ||
+      (self->name_is_weapon && ends_attack (piece)) ||
       (dice_piece_starts_line (piece) && !is_wrapped (piece)))
     g_string_truncate (self->name, 0);
 
@@ -150,5 +159,8 @@ dice_scan_name (DiceScanner *self, const DicePiece *piece)
            ((piece->gap & DICE_GAP_MARKUP) || dice_piece_is (end + 1, " melee ranged ")))
     set_name (self, piece, end);
   else if (is_weapon (piece, end) && !dice_piece_is (piece, FILLER_WORDS))
-    set_name (self, piece, end);
+    {
+      set_name (self, piece, end);
+      self->name_is_weapon = TRUE;
+    }
 }

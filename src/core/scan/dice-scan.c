@@ -8,8 +8,10 @@
 /* Of a pasted text: enough to hold a monster's first attack. */
 #define PROSE_SAMPLE_BYTES 20000
 
-/* Notation with a label this long is a sentence that happens to parse. */
-#define LONGEST_LIKELY_LABEL 40
+/* With fewer words a text is mistyped notation, for which the error is of more use. With more, it
+ * is prose even if it happens to parse. */
+#define MIN_PROSE_WORDS 3
+#define MAX_NOTATION_WORDS 8
 
 DiceLine *
 dice_scanner_parse (const DiceScanner *self, const char *notation, GError **error)
@@ -111,23 +113,6 @@ dice_scan (const char *text, gssize length, const DiceScope *scope, GCancellable
   return self.finds;
 }
 
-static gboolean
-has_long_label (const DiceNode *node, gpointer user_data)
-{
-  return node->label != NULL && strlen (node->label) > LONGEST_LIKELY_LABEL;
-}
-
-static gboolean
-is_notation (const char *text, gsize length, const DiceScope *scope)
-{
-  g_autoptr (DiceLine) line = dice_line_try_parse (text, (gssize) length, scope, NULL);
-
-  for (guint i = 0; line != NULL && i < line->n_rolls; i++)
-    if (dice_node_find (line->rolls[i].root, has_long_label, NULL) != NULL)
-      return FALSE;
-  return line != NULL;
-}
-
 static guint
 count_words (const char *text, gsize length)
 {
@@ -146,10 +131,13 @@ gboolean
 dice_scan_is_prose (const char *text, const DiceScope *scope)
 {
   gsize length = strnlen (text, PROSE_SAMPLE_BYTES);
+  guint n_words = count_words (text, length);
+  g_autoptr (DiceLine) line = NULL;
   g_autoptr (GArray) finds = NULL;
 
-  /* With hardly a word it is mistyped notation, for which the error is of more use. */
-  if (count_words (text, length) < 3 || is_notation (text, length, scope))
+  if (n_words <= MAX_NOTATION_WORDS)
+    line = dice_line_try_parse (text, (gssize) length, scope, NULL);
+  if (n_words < MIN_PROSE_WORDS || line != NULL)
     return FALSE;
 
   finds = dice_scan (text, (gssize) length, scope, NULL);

@@ -14,6 +14,7 @@ typedef struct
   GArray *finds;
   /* What the text is about at this point, or empty. */
   GString *name;
+  gboolean name_is_weapon;
   /* The line so far began with "Melee" or its like. */
   gboolean in_attack_line;
 } DiceScanner;

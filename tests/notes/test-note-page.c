@@ -1,0 +1,149 @@
+#include "notes/tray-note-page.h"
+
+#include <string.h>
+
+/* Each styled run in braces, after a letter for each of its styles. */
+static void
+assert_page (const char *text, const char *expected)
+{
+  static const char letters[TRAY_N_STYLES] = "besm123qlgRCF";
+  g_autoptr (TrayNotePage) page = tray_note_page_new (text, NULL, NULL);
+  g_autoptr (GString) shown = g_string_new (NULL);
+
+  for (guint i = 0; i < page->runs->len; i++)
+    {
+      const TrayPageRun *run = &g_array_index (page->runs, TrayPageRun, i);
+
+      g_string_append (shown, run->style != 0 ? "{" : "");
+      for (guint bit = 0; bit < TRAY_N_STYLES; bit++)
+        if (run->style & (1U << bit))
+          g_string_append_c (shown, letters[bit]);
+      g_string_append (shown, run->style != 0 ? ":" : "");
+      g_string_append_len (shown, page->text->str + run->span.start,
+                           run->span.end - run->span.start);
+      g_string_append (shown, run->style != 0 ? "}" : "");
+    }
+  g_assert_cmpstr (shown->str, ==, expected);
+}
+
+static void
+test_emphasis (void)
+{
+  assert_page ("*a* **b** ***c*** _**d**_ ~~e~~ `f` <b>g</b>",
+               "{e:a} {b:b} {be:c} {be:d} {s:e} {m:f} {b:g}");
+  assert_page ("**a *b* c** *Hit:* x", "{b:a }{be:b}{b: c} {e:Hit:} x");
+  assert_page ("a * b, snake_case_name, \\*c\\*, *open\n\nend*",
+               "a * b, snake_case_name, *c*, *open\n{g:\n}end*");
+  assert_page ("[words](https://example.org) &amp; <none>", "words & <none>");
+}
+
+static void
+test_lines (void)
+{
+  assert_page ("# A\n## B\n#### C\n#D", "{1:A}\n{2:B}\n{3:C}\n#D");
+  assert_page ("A\n===\nb\n\n---\n\nc", "{1:A}\nb\n{g:\n}c");
+  assert_page ("- a\n> b", "{l:• a}\n{q:b}");
+  assert_page ("| a | b |\n|---|---|\n| 1 | 2 |", "{b:a}\t{b:b}\n1\t2");
+  assert_page ("<tr><td>1</td><td>2</td></tr><tr><td>3</td></tr>", "1\t2\n3");
+  assert_page ("```\n*a*\n```\nb", "{m:*a*}\nb");
+}
+
+static void
+test_rolls (void)
+{
+  assert_page ("2d6*10 and 1d4*5", "{R:2d6*10} and {R:1d4*5}");
+  assert_page ("**7** (1d8\n+ 3).", "{bR:7}{R: (1d8 + 3)}.");
+  assert_page ("[[ 1d6 *2* 3 ]] [[2d6+]] <span class=\"dice-roll\" data-success=\"5\">3d6</span>",
+               "{R:1d6 *2* 3} {F:2d6+} {C:3d6}");
+  assert_page ("נזק 2d6 + 3", "נזק {R:\342\201\2462d6 + 3\342\201\251}");
+}
+
+static void
+test_offsets (void)
+{
+  g_autoptr (TrayNotePage) page = tray_note_page_new ("**Müller** 2W6 × 3, d4", NULL, NULL);
+  const TrayPageRoll *roll = &g_array_index (page->rolls, TrayPageRoll, 0);
+
+  g_assert_cmpint (roll->start, ==, 7);
+  g_assert_cmpint (roll->end, ==, 14);
+  g_assert_cmpuint (tray_note_page_find_roll (page, 13), ==, 0);
+  g_assert_cmpuint (tray_note_page_find_roll (page, 14), ==, 1);
+  g_assert_cmpuint (tray_note_page_find_roll (page, 18), ==, 2);
+}
+
+static void
+test_long_line (void)
+{
+  g_autofree char *text = g_strnfill (100000, 'a');
+  g_autoptr (TrayNotePage) page = tray_note_page_new (text, NULL, NULL);
+  g_auto (GStrv) lines = g_strsplit (page->text->str, "\n", -1);
+  g_autofree char *joined = g_strjoinv ("", lines);
+
+  g_assert_cmpuint (strlen (lines[0]), <, 10000);
+  g_assert_cmpstr (joined, ==, text);
+}
+
+static void
+test_title (void)
+{
+  static const char *const cases[][2] = {
+    { "\n# The *Sunken* Mill\nRoom 12", "The Sunken Mill" },
+    { "***Claw.*** +5 to hit", "Claw. +5 to hit" },
+    { " \n\n", "" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *title = tray_note_dup_title (cases[i][0]);
+
+      g_assert_cmpstr (title, ==, cases[i][1]);
+    }
+}
+
+/* Whatever the markup, the page is text and each roll lies within it. */
+static void
+test_random_markup (void)
+{
+  static const char *const bits[] = {
+    "*",   "**",  "_",  "`",   "~~",   "[",    "]",       "(a)",
+    "[[",  "]]",  "\n", " ",   "# ",   "- ",   "> ",      "|",
+    "---", "```", "\\", "<b>", "</b>", "<td>", "&lt;",    "ü",
+    "א",   "2d6", "+",  "3",   "(",    ")",    "</span>", "<span class=dice-roll>"
+  };
+  g_autoptr (GRand) random = g_rand_new_with_seed (6);
+
+  for (int round = 0; round < 20000; round++)
+    {
+      g_autoptr (GString) text = g_string_new (NULL);
+      g_autoptr (TrayNotePage) page = NULL;
+      int end = 0;
+
+      for (int i = g_rand_int_range (random, 0, 30); i > 0; i--)
+        g_string_append (text, bits[g_rand_int_range (random, 0, G_N_ELEMENTS (bits))]);
+      page = tray_note_page_new (text->str, NULL, NULL);
+
+      g_assert_true (g_utf8_validate_len (page->text->str, page->text->len, NULL));
+      for (guint i = 0; i < page->rolls->len; i++)
+        {
+          g_assert_cmpint (g_array_index (page->rolls, TrayPageRoll, i).start, >=, end);
+          end = g_array_index (page->rolls, TrayPageRoll, i).end;
+        }
+      g_assert_cmpint (end, <=, g_utf8_strlen (page->text->str, -1));
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_set_nonfatal_assertions ();
+
+  g_test_add_func ("/page/emphasis", test_emphasis);
+  g_test_add_func ("/page/lines", test_lines);
+  g_test_add_func ("/page/rolls", test_rolls);
+  g_test_add_func ("/page/offsets", test_offsets);
+  g_test_add_func ("/page/long-line", test_long_line);
+  g_test_add_func ("/page/title", test_title);
+  g_test_add_func ("/page/random-markup", test_random_markup);
+  return g_test_run ();
+}

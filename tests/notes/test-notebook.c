@@ -1,0 +1,162 @@
+#include "notes/tray-notebook.h"
+
+#include <sqlite3.h>
+
+typedef struct
+{
+  TrayDatabase *database;
+  TrayNotebook *notebook;
+  gboolean is_done;
+} Fixture;
+
+static void
+set_done (Fixture *self)
+{
+  self->is_done = TRUE;
+}
+
+static void
+wait_until_done (Fixture *self)
+{
+  self->is_done = FALSE;
+  while (!self->is_done)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static void
+set_up (Fixture *self, gconstpointer data)
+{
+  self->database = tray_database_new (NULL);
+  self->notebook = tray_notebook_new (self->database);
+  g_signal_connect_swapped (self->notebook, "listed", G_CALLBACK (set_done), self);
+  wait_until_done (self);
+}
+
+static void
+tear_down (Fixture *self, gconstpointer data)
+{
+  g_assert_true (tray_database_flush (self->database, NULL));
+  g_clear_object (&self->notebook);
+  g_clear_object (&self->database);
+  while (g_main_context_iteration (NULL, FALSE))
+    continue;
+}
+
+static void
+restart (Fixture *self)
+{
+  tear_down (self, NULL);
+  set_up (self, NULL);
+}
+
+static guint
+count_notes (Fixture *self)
+{
+  return g_list_model_get_n_items (tray_notebook_get_notes (self->notebook));
+}
+
+static void
+on_loaded (GObject *notebook, GAsyncResult *result, gpointer self)
+{
+  g_assert_true (tray_notebook_load_finish (TRAY_NOTEBOOK (notebook), result, NULL));
+  set_done (self);
+}
+
+static void
+assert_stored (Fixture *self, guint position, const char *title, const char *text)
+{
+  g_autoptr (TrayNote) note =
+      g_list_model_get_item (tray_notebook_get_notes (self->notebook), position);
+
+  g_assert_cmpstr (tray_note_get_title (note), ==, title);
+  g_assert_null (tray_note_get_text (note));
+  tray_notebook_load_async (self->notebook, note, NULL, on_loaded, self);
+  wait_until_done (self);
+  g_assert_cmpstr (tray_note_get_text (note), ==, text);
+}
+
+static void
+test_restart (Fixture *self, gconstpointer data)
+{
+  g_autoptr (TrayNote) first = NULL;
+
+  tray_notebook_add (self->notebook, "");
+  tray_notebook_add (self->notebook, "");
+  restart (self);
+  g_assert_cmpuint (count_notes (self), ==, 2);
+  assert_stored (self, 0, "Untitled Note", "");
+
+  first = g_list_model_get_item (tray_notebook_get_notes (self->notebook), 1);
+  tray_notebook_set_text (self->notebook, first, "# Bob's Mill'); --\n2d6");
+  restart (self);
+  g_assert_cmpuint (count_notes (self), ==, 2);
+  assert_stored (self, 0, "Bob's Mill'); --", "# Bob's Mill'); --\n2d6");
+}
+
+static void
+test_remove_and_restore (Fixture *self, gconstpointer data)
+{
+  g_autoptr (TrayNote) kept = g_object_ref (tray_notebook_add (self->notebook, "kept"));
+
+  tray_notebook_remove (self->notebook, tray_notebook_add (self->notebook, "gone"));
+  tray_notebook_remove (self->notebook, kept);
+  g_assert_cmpuint (count_notes (self), ==, 0);
+  tray_notebook_restore (self->notebook, kept);
+
+  restart (self);
+  g_assert_cmpuint (count_notes (self), ==, 1);
+  assert_stored (self, 0, "kept", "kept");
+}
+
+static void
+test_locked_file (Fixture *self, gconstpointer data)
+{
+  TrayNote *note = tray_notebook_add (self->notebook, "before");
+  sqlite3 *other;
+
+  g_assert_true (tray_database_flush (self->database, NULL));
+  g_assert_cmpint (sqlite3_open (tray_database_get_path (self->database), &other), ==, SQLITE_OK);
+  sqlite3_busy_timeout (other, 60000);
+  g_assert_cmpint (sqlite3_exec (other, "BEGIN IMMEDIATE", NULL, NULL, NULL), ==, SQLITE_OK);
+
+  tray_notebook_set_text (self->notebook, note, "during");
+  while (tray_database_get_status (self->database) == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  tray_notebook_set_text (self->notebook, note, "still during");
+  sqlite3_close (other);
+
+  restart (self);
+  assert_stored (self, 0, "still during", "still during");
+}
+
+static void
+empty_table (TraySql *sql, gpointer data)
+{
+  tray_sql_run (sql, "DELETE FROM notes");
+}
+
+/* As after a damaged file was set aside. */
+static void
+test_replaced_file (Fixture *self, gconstpointer data)
+{
+  tray_notebook_add (self->notebook, "rescued");
+  g_assert_true (tray_database_flush (self->database, NULL));
+  g_assert_true (tray_database_write (self->database, empty_table, NULL, NULL));
+  g_signal_emit_by_name (self->database, "changed");
+  wait_until_done (self);
+
+  restart (self);
+  assert_stored (self, 0, "rescued", "rescued");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+
+  g_test_add ("/notebook/restart", Fixture, NULL, set_up, test_restart, tear_down);
+  g_test_add ("/notebook/remove", Fixture, NULL, set_up, test_remove_and_restore, tear_down);
+  g_test_add ("/notebook/locked-file", Fixture, NULL, set_up, test_locked_file, tear_down);
+  g_test_add ("/notebook/replaced-file", Fixture, NULL, set_up, test_replaced_file, tear_down);
+  return g_test_run ();
+}
