@@ -1,0 +1,87 @@
+#include "config.h"
+
+#include "tray-cli-options.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <unistd.h>
+
+static const TrayCommand commands[] = {
+  { "roll", tray_cli_roll, TRAY_FORMAT_TOTAL | TRAY_FORMAT_MARKDOWN,
+    TRAY_OPTIONS_THROWING | TRAY_OPTIONS_SCOPE },
+  { "explain", tray_cli_explain, 0, TRAY_OPTIONS_SCOPE },
+#ifdef HAVE_ODDS
+  { "odds", tray_cli_odds, 0, TRAY_OPTIONS_SCOPE },
+#endif
+#ifdef HAVE_SCAN
+  { "scan", tray_cli_scan, 0, 0 },
+#endif
+#ifdef HAVE_HISTORY
+  { "history", tray_cli_history, TRAY_FORMAT_CSV | TRAY_FORMAT_MARKDOWN, TRAY_OPTIONS_HISTORY },
+#endif
+#ifdef HAVE_SETS
+  { "sets", tray_cli_sets, 0, 0 },
+#endif
+  { NULL },
+};
+
+static const char *
+get_summary (void)
+{
+  /* Translators: the words in lower case at the start of each line are typed as they are. */
+  return _("Commands:\n"
+           "  roll LINE…         Roll the line, such as 2d6+3\n"
+           "  roll -             Roll each line of standard input\n"
+           "  explain LINE…      Say in words what the line would do\n"
+           "  odds LINE…         Show the odds of the line\n"
+           "  scan FILE          List the rolls in a text, Markdown or HTML file\n"
+           "  history            List the recorded rolls, newest first\n"
+           "  sets               List the saved sets\n"
+           "  sets import FILE   Add the set in a file\n"
+           "  sets export NAME   Write out a set");
+}
+
+static gboolean
+wants_colour (void)
+{
+  return isatty (STDOUT_FILENO) && g_getenv ("NO_COLOR") == NULL &&
+         g_strcmp0 (g_getenv ("TERM"), "dumb") != 0;
+}
+
+static void
+set_up_language (void)
+{
+  (void) setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GString) output = g_string_new (NULL);
+  g_autoptr (TrayDatabase) database = NULL;
+  TrayCli cli = { .output = output,
+                  .markup = wants_colour () ? DICE_MARKUP_ANSI : DICE_MARKUP_TERMINAL };
+  const TrayCommand *command;
+
+  g_set_prgname ("dicetray-cli");
+  set_up_language ();
+  cli.database = database = tray_database_new (NULL);
+
+  command = tray_cli_parse_arguments (&cli, argv + MIN (argc, 1), commands, get_summary ());
+  if (command != NULL)
+    command->run (&cli);
+
+  tray_cli_flush (&cli);
+  if (tray_database_can_dismiss_status (database) ||
+      (cli.status != TRAY_EXIT_FAILED && tray_database_get_status (database) != NULL))
+    tray_cli_warn (&cli, "%s", tray_database_get_status (database));
+
+  g_strfreev (cli.words);
+  g_free (cli.search);
+  g_clear_pointer (&cli.faces, g_array_unref);
+  g_clear_pointer (&cli.scope, dice_scope_unref);
+  return (int) cli.status;
+}

@@ -1,0 +1,49 @@
+#include "tray-cli.h"
+#include "tray-json.h"
+#include "words/dice-reading.h"
+
+static void
+explain_roll (TrayCli *cli, const TrayCliLine *line, const DiceLine *parsed, guint index)
+{
+  const DiceRoll *roll = &parsed->rolls[index];
+  const char *name = roll->name != NULL ? roll->name : parsed->name;
+  g_autofree char *reading = dice_read_roll (roll);
+  GString *output = cli->output;
+
+  if (cli->format == TRAY_FORMAT_JSON)
+    {
+      g_string_append_c (output, '{');
+      tray_json_add_position (output, line->number, index, parsed->n_rolls);
+      tray_json_add_string (output, "expression", roll->expression);
+      tray_json_add_string (output, "name", name);
+      tray_json_add_number (output, "repeats", roll->repeats);
+      tray_json_add_string (output, "reading", reading);
+      tray_json_add_strings (output, "hints", roll->hints);
+      g_string_append (output, "}\n");
+      return;
+    }
+
+  if (name != NULL)
+    {
+      dice_markup_escape (cli->markup, name, -1, output);
+      g_string_append (output, ": ");
+    }
+  dice_markup_escape (cli->markup, reading, -1, output);
+  g_string_append_c (output, '\n');
+  tray_cli_print_hints (cli, roll->hints);
+}
+
+static void
+explain_line (TrayCli *cli, const TrayCliLine *line, gpointer user_data)
+{
+  g_autoptr (DiceLine) parsed = tray_cli_parse_line (cli, line);
+
+  for (guint i = 0; parsed != NULL && i < parsed->n_rolls; i++)
+    explain_roll (cli, line, parsed, i);
+}
+
+void
+tray_cli_explain (TrayCli *cli)
+{
+  tray_cli_answer_lines (cli, explain_line, NULL, NULL);
+}

@@ -1,0 +1,127 @@
+#include "config.h"
+
+#include "base/dice-limits.h"
+#include "tray-cli.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+#define CHUNK_SIZE 65536
+
+typedef struct
+{
+  TrayCli *cli;
+  TrayCliAnswerFunc answer;
+  TrayCliDeliverFunc deliver;
+  gpointer user_data;
+  gint64 n_lines;
+  /* The start of a line whose end has not arrived. */
+  GString *unfinished;
+  /* That line was too long, and has had its answer. */
+  gboolean is_skipping;
+} Reader;
+
+DiceLine *
+tray_cli_parse_line (TrayCli *self, const TrayCliLine *line)
+{
+  g_autoptr (GError) error = NULL;
+  DiceLine *parsed = dice_line_parse (line->text, (gssize) line->length, self->scope, &error);
+
+  if (parsed == NULL)
+    tray_cli_refuse_line (self, line, error);
+  return parsed;
+}
+
+static void
+deliver_answers (Reader *self)
+{
+  if (self->deliver != NULL)
+    self->deliver (self->cli, self->user_data);
+  else
+    tray_cli_flush (self->cli);
+}
+
+static void
+answer_line (Reader *self, const char *text, gsize length)
+{
+  TrayCliLine line = { text, length - (length > 0 && text[length - 1] == '\r'), ++self->n_lines };
+
+  self->answer (self->cli, &line, self->user_data);
+  if (self->cli->output->len >= CHUNK_SIZE)
+    deliver_answers (self);
+}
+
+/* Takes a piece of a line. No more of one is held than the parser needs to refuse it. */
+static void
+take (Reader *self, const char *text, gsize length, gboolean ends_line)
+{
+  GString *unfinished = self->unfinished;
+
+  if (self->is_skipping)
+    self->is_skipping = !ends_line;
+  else if (ends_line && unfinished->len == 0)
+    answer_line (self, text, length);
+  else
+    {
+      g_string_append_len (unfinished, text, (gssize) length);
+      if (!ends_line && unfinished->len <= DICE_MAX_LINE_BYTES + 1)
+        return;
+
+      answer_line (self, unfinished->str, unfinished->len);
+      g_string_truncate (unfinished, 0);
+      self->is_skipping = !ends_line;
+    }
+}
+
+static void
+answer_standard_input (Reader *self)
+{
+  g_autoptr (GString) unfinished = self->unfinished = g_string_new (NULL);
+  g_autofree char *chunk = g_malloc (CHUNK_SIZE);
+  gssize size = 0;
+
+  while (self->cli->status != TRAY_EXIT_FAILED &&
+         (size = read (STDIN_FILENO, chunk, CHUNK_SIZE)) > 0)
+    {
+      for (const char *at = chunk, *end = chunk + size;
+           at < end && self->cli->status != TRAY_EXIT_FAILED;)
+        {
+          const char *newline = memchr (at, '\n', end - at);
+
+          take (self, at, (newline != NULL ? newline : end) - at, newline != NULL);
+          at = newline != NULL ? newline + 1 : end;
+        }
+      deliver_answers (self);
+    }
+
+  if (size < 0)
+    {
+      g_autoptr (GError) error = g_error_new (
+          G_IO_ERROR, G_IO_ERROR_FAILED, _("Could not read the input: %s"), g_strerror (errno));
+
+      tray_cli_fail (self->cli, error);
+    }
+  else if (unfinished->len > 0 && self->cli->status != TRAY_EXIT_FAILED)
+    answer_line (self, unfinished->str, unfinished->len);
+}
+
+void
+tray_cli_answer_lines (TrayCli *self,
+                       TrayCliAnswerFunc answer,
+                       TrayCliDeliverFunc deliver,
+                       gpointer user_data)
+{
+  Reader reader = { self, answer, deliver, user_data };
+  g_autofree char *text = g_strjoinv (" ", self->words);
+
+  if (self->words[0] == NULL)
+    tray_cli_refuse (
+        self,
+        _("Give a line of dice, such as “2d6+3”, or “-” to read lines from standard input."));
+  else if (g_str_equal (text, "-"))
+    answer_standard_input (&reader);
+  else
+    answer_line (&reader, text, strlen (text));
+  deliver_answers (&reader);
+}

@@ -1,0 +1,220 @@
+#include "config.h"
+
+#include "tray-cli.h"
+#include "tray-json.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+/* Characters of a long line to show on either side of the start of an error. */
+#define CONTEXT 36
+
+static void
+print_error_text (const GString *text)
+{
+  /* Not g_printerr(), which would spoil UTF-8 in the C locale. Nowhere is left to report to. */
+  (void) fwrite (text->str, 1, text->len, stderr);
+}
+
+gboolean
+tray_cli_flush (TrayCli *self)
+{
+  gboolean is_written =
+      fwrite (self->output->str, 1, self->output->len, stdout) == self->output->len &&
+      fflush (stdout) == 0;
+
+  g_string_truncate (self->output, 0);
+  if (!is_written)
+    {
+      tray_cli_warn (self, _("Could not write the output: %s"), g_strerror (errno));
+      self->status = TRAY_EXIT_FAILED;
+    }
+  return is_written;
+}
+
+static void
+append_line (GString *text, const char *line)
+{
+  dice_markup_escape (DICE_MARKUP_TERMINAL, line, -1, text);
+  g_string_append_c (text, '\n');
+}
+
+void
+tray_cli_warn (TrayCli *self, const char *format, ...)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *message = NULL;
+  va_list arguments;
+
+  /* On a terminal it follows what it is about. What is not yet recorded has to wait. */
+  if (self->output->len > 0 && !self->record)
+    tray_cli_flush (self);
+
+  va_start (arguments, format);
+  message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  append_line (text, message);
+  print_error_text (text);
+}
+
+static void
+set_status (TrayCli *self, TrayExit status)
+{
+  if (self->status != TRAY_EXIT_FAILED)
+    self->status = status;
+}
+
+static void
+begin_json_error (GString *json, const char *code, const char *message)
+{
+  tray_json_add_key (json, "error");
+  g_string_append_c (json, '{');
+  tray_json_add_string (json, "code", code);
+  tray_json_add_string (json, "message", message);
+}
+
+static void
+report (TrayCli *self, TrayExit status, const char *code, const char *message)
+{
+  set_status (self, status);
+  if (self->format != TRAY_FORMAT_JSON)
+    {
+      tray_cli_warn (self, "%s: %s", g_get_prgname (), message);
+      return;
+    }
+
+  g_string_append_c (self->output, '{');
+  begin_json_error (self->output, code, message);
+  g_string_append (self->output, "}}\n");
+}
+
+void
+tray_cli_refuse (TrayCli *self, const char *format, ...)
+{
+  g_autofree char *message = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  report (self, TRAY_EXIT_REFUSED, "usage", message);
+}
+
+void
+tray_cli_fail (TrayCli *self, const GError *error)
+{
+  report (self, TRAY_EXIT_FAILED, "failed", error->message);
+}
+
+static gboolean
+starts_character (char byte)
+{
+  return (byte & 0xc0) != 0x80;
+}
+
+static guint
+count_code_points (const char *text, guint n_bytes)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < n_bytes; i++)
+    count += starts_character (text[i]);
+  return count;
+}
+
+static void
+append_json_error (GString *json, const TrayCliLine *line, const GError *error)
+{
+  DiceSpan span = dice_error_get_span (error);
+  guint start = count_code_points (line->text, span.start);
+  guint length = count_code_points (line->text + span.start, span.end - span.start);
+
+  g_string_append_c (json, '{');
+  tray_json_add_position (json, line->number, 0, 1);
+  begin_json_error (json, dice_error_get_code_name (error), error->message);
+  tray_json_add_number (json, "start", start);
+  tray_json_add_number (json, "end", start + MAX (length, span.end > span.start));
+  tray_json_add_strings (json, "fixes", dice_error_get_fixes (error));
+  g_string_append (json, "}}\n");
+}
+
+/* Appends a piece of a line, and returns how many columns it takes. */
+static guint
+append_piece (GString *text, const char *piece, gsize length)
+{
+  gsize start = text->len;
+  guint width = 0;
+
+  dice_markup_escape (DICE_MARKUP_TERMINAL, piece, (gssize) length, text);
+  for (const char *at = text->str + start; *at != '\0'; at = g_utf8_next_char (at))
+    {
+      gunichar c = g_utf8_get_char (at);
+
+      width += g_unichar_iszerowidth (c) ? 0 : 1 + g_unichar_iswide (c);
+    }
+  return width;
+}
+
+static gsize
+move_by_characters (const TrayCliLine *line, gsize offset, int n)
+{
+  for (; n < 0 && offset > 0; n += starts_character (line->text[offset]))
+    offset--;
+  for (; n > 0 && offset < line->length;
+       n -= offset < line->length && starts_character (line->text[offset]))
+    offset++;
+  return offset;
+}
+
+static void
+append_caret (GString *text, const TrayCliLine *line, DiceSpan span)
+{
+  gsize first = move_by_characters (line, span.start, -CONTEXT),
+        last = move_by_characters (line, span.start, CONTEXT);
+  gsize end = MIN (span.end, last);
+  guint indent = append_piece (text, first > 0 ? "  …" : "  ", first > 0 ? strlen ("  …") : 2);
+  guint width;
+
+  indent += append_piece (text, line->text + first, span.start - first);
+  width = append_piece (text, line->text + span.start, end - span.start);
+  append_piece (text, line->text + end, last - end);
+  g_string_append_printf (text, "%s\n%*s^", last < line->length ? "…" : "", (int) indent, "");
+  for (guint i = 1; i < width; i++)
+    g_string_append_c (text, '^');
+  g_string_append_c (text, '\n');
+}
+
+void
+tray_cli_refuse_line (TrayCli *self, const TrayCliLine *line, const GError *error)
+{
+  g_autoptr (GString) caret = NULL;
+
+  set_status (self, TRAY_EXIT_REFUSED);
+  if (self->format == TRAY_FORMAT_JSON)
+    {
+      append_json_error (self->output, line, error);
+      return;
+    }
+
+  if (g_str_equal (self->words[0], "-"))
+    /* Translators: a line number, and a sentence on what is wrong there. */
+    tray_cli_warn (self, _("Line %1$ld: %2$s"), (long) line->number, error->message);
+  else
+    tray_cli_warn (self, "%s", error->message);
+
+  caret = g_string_new (NULL);
+  append_caret (caret, line, dice_error_get_span (error));
+  print_error_text (caret);
+
+  for (const char *const *fix = dice_error_get_fixes (error); *fix != NULL; fix++)
+    tray_cli_warn (self, _("Try: %s"), *fix);
+}
+
+void
+tray_cli_print_hints (TrayCli *self, const char *const *hints)
+{
+  for (; *hints != NULL; hints++)
+    tray_cli_warn (self, _("Hint: %s"), *hints);
+}

@@ -1,0 +1,119 @@
+#include "history/tray-history-table.h"
+#include "roll/dice-roller.h"
+#include "tray-cli.h"
+#include "tray-json.h"
+#include "words/dice-breakdown.h"
+
+/* Dice of a result in text, and in a chat message. JSON has them all. */
+#define MAX_TEXT_DICE 10000
+#define MAX_MARKDOWN_DICE 200
+
+/* Lines that have arrived together are recorded together, until they hold this much. */
+#define MAX_WAITING_DICE 10000
+
+typedef struct
+{
+  DiceRoller *roller;
+  DiceText *text;
+  /* In the output, but not yet in the history. */
+  GPtrArray *waiting;
+  gsize n_waiting_dice;
+} Rolling;
+
+static void
+print_result (TrayCli *cli, DiceText *text, const DiceResult *result)
+{
+  char total[DICE_NUMBER_BUFFER_SIZE];
+  gboolean is_markdown = cli->format == TRAY_FORMAT_MARKDOWN;
+
+  if (cli->format == TRAY_FORMAT_TOTAL)
+    g_string_append (cli->output, dice_format_total (result->total, total));
+  else
+    {
+      dice_text_clear (text);
+      dice_breakdown_append_line (text, result, is_markdown ? MAX_MARKDOWN_DICE : MAX_TEXT_DICE);
+      dice_text_render (text, is_markdown ? DICE_MARKUP_MARKDOWN : cli->markup, cli->output);
+    }
+  g_string_append_c (cli->output, '\n');
+}
+
+static void
+print_outcome (TrayCli *cli, Rolling *self, const TrayCliLine *line, const DiceOutcome *outcome)
+{
+  for (guint i = 0; i < outcome->n_results; i++)
+    if (cli->format == TRAY_FORMAT_JSON)
+      {
+        g_string_append_c (cli->output, '{');
+        tray_json_add_position (cli->output, line->number, i, outcome->n_results);
+        tray_json_add_result (cli->output, &outcome->results[i]);
+        g_string_append (cli->output, "}\n");
+      }
+    else
+      print_result (cli, self->text, &outcome->results[i]);
+
+  for (guint i = 0; cli->format != TRAY_FORMAT_JSON && i < outcome->line->n_rolls; i++)
+    tray_cli_print_hints (cli, outcome->line->rolls[i].hints);
+}
+
+/* A roll that was printed is in the history. */
+static void
+record_and_flush (TrayCli *cli, gpointer data)
+{
+  Rolling *self = data;
+  g_autoptr (GError) error = NULL;
+
+  if (self->waiting->len > 0 &&
+      !tray_history_record_now (cli->database, (DiceOutcome *const *) self->waiting->pdata,
+                                self->waiting->len, &error))
+    {
+      g_string_truncate (cli->output, 0);
+      tray_cli_fail (cli, error);
+    }
+
+  g_ptr_array_set_size (self->waiting, 0);
+  self->n_waiting_dice = 0;
+  tray_cli_flush (cli);
+}
+
+static void
+roll_line (TrayCli *cli, const TrayCliLine *line, gpointer data)
+{
+  Rolling *self = data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DiceOutcome) outcome =
+      dice_roller_roll (self->roller, line->text, (gssize) line->length, &error);
+
+  if (outcome == NULL)
+    {
+      tray_cli_refuse_line (cli, line, error);
+      return;
+    }
+
+  print_outcome (cli, self, line, outcome);
+  if (!cli->record)
+    return;
+
+  for (guint i = 0; i < outcome->n_results; i++)
+    self->n_waiting_dice += 1 + outcome->results[i].n_dice;
+  g_ptr_array_add (self->waiting, g_steal_pointer (&outcome));
+  if (self->n_waiting_dice > MAX_WAITING_DICE)
+    record_and_flush (cli, self);
+}
+
+void
+tray_cli_roll (TrayCli *cli)
+{
+  g_autoptr (DiceRoller) roller = dice_roller_new ();
+  g_autoptr (DiceText) text = dice_text_new ();
+  g_autoptr (GPtrArray) waiting =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) dice_outcome_unref);
+  Rolling rolling = { roller, text, waiting };
+
+  dice_roller_set_scope (roller, cli->scope);
+  if (cli->faces != NULL)
+    dice_roller_set_faces (roller, (const gint64 *) cli->faces->data, cli->faces->len);
+  else if (cli->has_seed)
+    dice_roller_set_seed (roller, cli->seed);
+
+  tray_cli_answer_lines (cli, roll_line, record_and_flush, &rolling);
+}

@@ -1,0 +1,104 @@
+#pragma once
+
+#include "notation/dice-line.h"
+#include "tray-database.h"
+#include "words/dice-text.h"
+
+G_BEGIN_DECLS
+
+/* What the commands of dicetray-cli share. */
+
+typedef enum
+{
+  TRAY_EXIT_DONE = 0,
+  /* A file or the database failed. */
+  TRAY_EXIT_FAILED = 1,
+  /* Bad notation or usage. */
+  TRAY_EXIT_REFUSED = 2,
+} TrayExit;
+
+typedef enum
+{
+  TRAY_FORMAT_TEXT = 1 << 0,
+  TRAY_FORMAT_JSON = 1 << 1,
+  TRAY_FORMAT_TOTAL = 1 << 2,
+  TRAY_FORMAT_MARKDOWN = 1 << 3,
+  TRAY_FORMAT_CSV = 1 << 4,
+} TrayFormat;
+
+typedef struct
+{
+  /* After the verb, as bytes: they may not be UTF-8. */
+  GStrv words;
+
+  /* One that the command has. */
+  TrayFormat format;
+  /* Of gint64, or NULL. */
+  GArray *faces;
+  gboolean has_seed;
+  guint64 seed;
+  gboolean record;
+  char *search;
+  /* Negative if there is none. */
+  gint64 limit;
+  /* From --set and --var, or NULL. */
+  DiceScope *scope;
+
+  /* Opens nothing until it is used. */
+  TrayDatabase *database;
+
+  /* Waits here for tray_cli_flush(). */
+  GString *output;
+  /* For text on standard output: TERMINAL, or ANSI where colour is welcome. */
+  DiceMarkup markup;
+  /* The gravest so far. */
+  TrayExit status;
+} TrayCli;
+
+/* Returns FALSE, with the status set, if standard output cannot be written. */
+gboolean tray_cli_flush (TrayCli *self);
+
+/* A line on standard error, with control characters made visible. */
+void tray_cli_warn (TrayCli *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* These report, also as JSON if that was asked for, and set the status. */
+void tray_cli_refuse (TrayCli *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void tray_cli_fail (TrayCli *self, const GError *error);
+
+/* A line to answer. */
+typedef struct
+{
+  const char *text;
+  gsize length;
+  /* From 1. */
+  gint64 number;
+} TrayCliLine;
+
+/* Reports a DICE_ERROR in @line, with its caret and fixes, and sets the status. */
+void tray_cli_refuse_line (TrayCli *self, const TrayCliLine *line, const GError *error);
+
+/* Returns NULL after reporting why. */
+DiceLine *tray_cli_parse_line (TrayCli *self, const TrayCliLine *line);
+
+void tray_cli_print_hints (TrayCli *self, const char *const *hints);
+
+/* Calls @answer for the words joined with spaces or, if they are `-`, for each line of standard
+ * input. @deliver, which may be NULL for tray_cli_flush(), is called whenever the reader would
+ * wait. It stops early once the status is TRAY_EXIT_FAILED. */
+typedef void (*TrayCliAnswerFunc) (TrayCli *self, const TrayCliLine *line, gpointer user_data);
+typedef void (*TrayCliDeliverFunc) (TrayCli *self, gpointer user_data);
+
+void tray_cli_answer_lines (TrayCli *self,
+                            TrayCliAnswerFunc answer,
+                            TrayCliDeliverFunc deliver,
+                            gpointer user_data);
+
+/* The commands. Each appends to `output`, which is flushed afterwards, and sets `status`. */
+void tray_cli_roll (TrayCli *self);
+void tray_cli_explain (TrayCli *self);
+void tray_cli_odds (TrayCli *self);
+void tray_cli_scan (TrayCli *self);
+void tray_cli_history (TrayCli *self);
+void tray_cli_sets (TrayCli *self);
+
+G_END_DECLS
