@@ -142,7 +142,8 @@ test_names (void)
     { "Spada lunga. Attacco con arma da mischia: +5 al tiro per colpire", "Spada lunga," },
     { "Claw. +5 to hit\n\nRoll 2d6. He falls. Take 1d6.", "Claw,-,-," },
     { "sword +9 (1d8) or bow (+2 Str) +7 (1d6)", "Sword,Sword,-,-," },
-    { "Trap: [[Spikes: 2d6]]", "Spikes," },
+    { "Maul (Giant Form Only). Melee\nWeapon Attack: +5 to hit", "Maul," },
+{ "Trap: [[Spikes: 2d6]]", "Spikes," },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)

@@ -70,7 +70,7 @@ is_title_case (const DicePiece *first, const DicePiece *end)
 static gboolean
 is_part (const DicePiece *first, const DicePiece *end)
 {
-  return dice_piece_is (first, PART_WORDS) && !dice_piece_is (end - 1, " points dice ");
+  return (dice_piece_is (first, PART_WORDS) && !dice_piece_is (end - 1, " points dice ")) || (end->sign == ':' && dice_piece_is (end - 1, " attack roll ") && !dice_piece_is (first, " sneak "));
 }
 
 /* Whether the words from @first to @end, at the start of a line, are its heading. */
@@ -91,13 +91,22 @@ is_heading (const DicePiece *first, const DicePiece *end)
   return end->kind == DICE_PIECE_NUMBER && end[1].sign == '(' && is_title_case (first, end);
 }
 
+/* The line break in "Melee Weapon Attack:" may fall anywhere. */
+static gboolean
+is_in_attack_heading (const DicePiece *piece)
+{
+  return piece[-1].is_capital && dice_piece_is (piece - 1, " melee ranged weapon spell attack ") &&
+         dice_piece_is (piece, " weapon spell attack roll ");
+}
+
 /* Whether the line at @first goes on with the one before, as in text from a PDF. */
 static gboolean
 is_wrapped (const DicePiece *first)
 {
   if (first->kind == DICE_PIECE_SIGN && first->sign != '(' && first->sign != '+')
     return FALSE;
-  if (first->is_capital && dice_piece_is (first, PART_WORDS))
+  if (is_in_attack_heading (first)) return TRUE;
+if (first->is_capital && dice_piece_is (first, PART_WORDS))
     return first[-1].sign == '.' || dice_piece_is (first, " hit ");
   if (first[-1].sign == '.' && first->is_capital)
     return FALSE;
