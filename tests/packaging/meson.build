@@ -10,13 +10,7 @@ packaging_env = {
   # Where a newer GTK has a prefix of its own, it has a newer AppStream too.
   'GTK_PREFIX': adwaita_dep.get_variable('prefix'),
 }
-installed_targets = [
-  get_variable('dicetray_exe', []),
-  get_variable('cli_exe', []),
-  desktop_file,
-  metainfo,
-  catalogues,
-]
+installed_targets = [dicetray_exe, cli_exe, desktop_file, metainfo, catalogues]
 
 foreach name : ['desktop', 'manifest', 'programs']
   test(name, python,

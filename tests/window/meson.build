@@ -16,8 +16,8 @@ run_window_test = find_program('run')
 window_test_depends = [
   compiled_schemas,
   shared_module('true-bounds', 'true-bounds.c', dependencies: adwaita_dep),
-  get_variable('dicetray_exe', []),
-  get_variable('cli_exe', []),
+  dicetray_exe,
+  cli_exe,
 ]
 
 # After adding a file, run `meson setup --reconfigure`.
