@@ -1,0 +1,15 @@
+history_fixture = declare_dependency(
+  link_with: static_library('history-fixture', 'fixture.c', dependencies: store_dep),
+  dependencies: [store_dep, dependency('json-glib-1.0')],
+)
+
+fill_history_exe = executable('fill-history', 'fill-history.c', dependencies: history_fixture)
+
+foreach name : ['codec', 'database', 'export', 'faults', 'history', 'statistics']
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: history_fixture),
+    env: test_env,
+    protocol: 'tap',
+    suite: 'history',
+    timeout: 300,
+  )
+endforeach
