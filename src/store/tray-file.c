@@ -263,7 +263,8 @@ tray_file_write (TrayFile *self,
     }
 
   needs_reopening = tray_database_error_is_of_file (connection->sql->error) &&
-                    !tray_sql_has_error (connection->sql, TRAY_DATABASE_ERROR_LOCKED);
+                    !tray_sql_has_error (connection->sql, TRAY_DATABASE_ERROR_LOCKED) &&
+                    !tray_sql_has_error (connection->sql, TRAY_DATABASE_ERROR_FULL);
   is_written = tray_sql_take_error (connection->sql, error);
   if (needs_reopening || !connection->is_open)
     tray_connection_close (connection);
@@ -278,13 +279,13 @@ begin_reading (TraySql *sql, const char *filename, int flags)
   return tray_schema_check (sql);
 }
 
-/* Returns the file's format. SQLite makes two files beside it even to read; without the room or
- * the right to do that, the file is read as one that never changes. */
+/* Returns the file's format. SQLite writes an index of its log beside the file even to read.
+ * Without the room or the right to do that, it keeps the index in memory or needs none. */
 static int
 open_for_reading (TrayFile *self, TraySql *sql)
 {
   g_autofree char *escaped = g_uri_escape_string (self->path, "/", FALSE);
-  g_autofree char *immutable = g_strconcat ("file:", escaped, "?immutable=1", NULL);
+  g_autofree char *uri = NULL;
 
   if (g_access (self->path, F_OK) < 0 && (errno == ENOENT || errno == ENOTDIR))
     return 0;
@@ -293,13 +294,14 @@ open_for_reading (TrayFile *self, TraySql *sql)
     {
       int version = begin_reading (sql, self->path, SQLITE_OPEN_READWRITE);
 
-      if (has_log (self) || !(tray_sql_has_error (sql, TRAY_DATABASE_ERROR_FULL) ||
-                              tray_sql_has_error (sql, TRAY_DATABASE_ERROR_READ_ONLY) ||
-                              tray_sql_has_error (sql, TRAY_DATABASE_ERROR_IO)))
+      if (!tray_sql_has_error (sql, TRAY_DATABASE_ERROR_FULL) &&
+          !tray_sql_has_error (sql, TRAY_DATABASE_ERROR_READ_ONLY) &&
+          !tray_sql_has_error (sql, TRAY_DATABASE_ERROR_IO))
         return version;
       tray_sql_take_error (sql, NULL);
     }
-  return begin_reading (sql, immutable, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+  uri = g_strconcat ("file:", escaped, has_log (self) ? "?readonly_shm=1" : "?immutable=1", NULL);
+  return begin_reading (sql, uri, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
 }
 
 static gpointer

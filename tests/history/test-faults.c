@@ -232,6 +232,23 @@ test_full_before_first_start (void)
 }
 
 static void
+test_full_after_a_crash (void)
+{
+  g_autofree char *path = fixture_dup_path ();
+  sqlite3 *crashed;
+
+  fixture_record_elsewhere ("d4");
+  crashed = fixture_open (path, "SELECT * FROM history");
+  fixture_record_elsewhere ("d6");
+  sqlite3_db_config (crashed, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+  sqlite3_close (crashed);
+
+  fill_disk (path);
+  fixture_assert_saved ("d6|d4");
+  free_disk (path);
+}
+
+static void
 overwrite (const char *path, off_t offset, gsize size)
 {
   g_autofree char *noise = g_strnfill (size, 'x');
@@ -418,6 +435,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/faults/full/at-start", &faults[0], test_rolls_on);
   g_test_add_data_func ("/faults/full/later", &faults[1], test_rolls_on);
   g_test_add_func ("/faults/full/before-first-start", test_full_before_first_start);
+  g_test_add_func ("/faults/full/after-a-crash", test_full_after_a_crash);
   g_test_add_func ("/faults/full/undo", test_undo_while_stalled);
   g_test_add_data_func ("/faults/locked/at-start", &faults[2], test_rolls_on);
   g_test_add_data_func ("/faults/locked/later", &faults[3], test_rolls_on);

@@ -55,6 +55,8 @@ append_lines (Export *self, const DiceOutcome *outcome, const char *time, DiceMa
       dice_text_clear (self->text);
       dice_breakdown_append_line (self->text, &outcome->results[i], MAX_DICE_IN_TEXT);
       g_string_append (self->piece, time);
+      /* A line break in a name must not pass for another roll. */
+      g_strdelimit (self->text->string->str, "\n", ' ');
       dice_text_render (self->text, markup, self->piece);
       g_string_append_c (self->piece, '\n');
     }
