@@ -5,9 +5,10 @@ history_fixture = declare_dependency(
 
 fill_history_exe = executable('fill-history', 'fill-history.c', dependencies: history_fixture)
 
-foreach name : ['codec', 'database', 'export', 'faults', 'history', 'statistics']
+foreach name : ['codec', 'commands', 'database', 'export', 'faults', 'history', 'statistics']
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: history_fixture),
-    env: test_env,
+    depends: cli_exe,
+    env: test_env + {'DICETRAY_CLI': cli_exe.full_path()},
     protocol: 'tap',
     suite: 'history',
     timeout: 300,

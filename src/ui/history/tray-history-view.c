@@ -5,6 +5,7 @@
 #include "history/tray-history-actions.h"
 #include "history/tray-history-list.h"
 #include "tray-compat.h"
+#include "tray-menu-button.h"
 
 #include <glib/gi18n.h>
 
@@ -157,5 +158,5 @@ static void
 tray_history_view_init (TrayHistoryView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_menu_button_set_menu_model (self->menu_button, self->menu);
+  tray_menu_button_set_up (self->menu_button, _("History Menu"), self->menu);
 }
