@@ -1,5 +1,5 @@
 history_fixture = declare_dependency(
-  link_with: static_library('history-fixture', 'fixture.c', dependencies: store_dep),
+  link_with: static_library('history-fixture', 'faults.c', 'fixture.c', dependencies: store_dep),
   dependencies: [store_dep, dependency('json-glib-1.0')],
 )
 

@@ -63,7 +63,7 @@ test_listing (void)
   expect ("history --limit 1", "^.* = 43\n.* = 7\n$", 0, NULL);
   expect ("history --limit 0", "^$", 0, NULL);
   expect ("history --search STEALTH --format json", "^{.*\"time\": .*\"total\": 22.*}\n$", 0, NULL);
-  expect ("history --search % --format csv", "^time,.*\n.*,43,.*\n.*,7,.*\n$", 0, NULL);
+  expect ("history --search % --format csv", "^time,.*\r\n.*,43,.*\r\n.*,7,.*\r\n$", 0, NULL);
   expect ("history --search kh --format markdown", "^## .*\n\n- .*~~3~~.*\n$", 0, NULL);
   expect ("history stealth", "^$", 2, "--search");
 }

@@ -1,139 +1,12 @@
-#include "fixture.h"
+#include "faults.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
-#include <linux/capability.h>
 #include <string.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #define PAGE_SIZE 4096L
-
-static int is_disk_full;
-
-static ssize_t
-write_at_unless_full (int file, const void *data, size_t size, off_t offset)
-{
-  if (!g_atomic_int_get (&is_disk_full))
-    return pwrite (file, data, size, offset);
-  errno = ENOSPC;
-  return -1;
-}
-
-static ssize_t
-write_unless_full (int file, const void *data, size_t size)
-{
-  if (!g_atomic_int_get (&is_disk_full))
-    return write (file, data, size);
-  errno = ENOSPC;
-  return -1;
-}
-
-/* Which of these SQLite uses depends on how it was built. */
-static void
-intercept_writes (void)
-{
-  sqlite3_vfs *vfs = sqlite3_vfs_find (NULL);
-
-  vfs->xSetSystemCall (vfs, "write", (sqlite3_syscall_ptr) write_unless_full);
-  vfs->xSetSystemCall (vfs, "pwrite", (sqlite3_syscall_ptr) write_at_unless_full);
-  vfs->xSetSystemCall (vfs, "pwrite64", (sqlite3_syscall_ptr) write_at_unless_full);
-}
-
-/* Or else no file would be read-only to root. */
-static void
-drop_capabilities (void)
-{
-  struct __user_cap_header_struct header = { _LINUX_CAPABILITY_VERSION_3, 0 };
-  struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = { 0 };
-
-  g_assert_no_errno ((int) syscall (SYS_capset, &header, none));
-}
-
-static gboolean
-status_has (TrayDatabase *database, const char *words)
-{
-  const char *status = tray_database_get_status (database);
-
-  return status != NULL && strstr (status, words) != NULL;
-}
-
-static void
-assert_cannot_record (TrayDatabaseError code)
-{
-  g_autoptr (TrayDatabase) database = tray_database_new (NULL);
-  g_autoptr (DiceOutcome) outcome = fixture_roll ("d100");
-  g_autoptr (GError) error = NULL;
-
-  g_assert_false (tray_history_record_now (database, &outcome, 1, &error));
-  g_assert_error (error, TRAY_DATABASE_ERROR, (int) code);
-}
-
-typedef struct
-{
-  const char *reason;
-  void (*begin) (const char *path);
-  void (*end) (const char *path);
-  gboolean is_from_start;
-} Fault;
-
-static void
-fill_disk (const char *path)
-{
-  g_atomic_int_set (&is_disk_full, TRUE);
-  assert_cannot_record (TRAY_DATABASE_ERROR_FULL);
-}
-
-static void
-free_disk (const char *path)
-{
-  g_atomic_int_set (&is_disk_full, FALSE);
-}
-
-static sqlite3 *locker;
-
-static void
-lock (const char *path)
-{
-  locker = fixture_open (path, "BEGIN EXCLUSIVE");
-}
-
-static void
-unlock (const char *path)
-{
-  sqlite3_close (locker);
-}
-
-static void
-protect_file (const char *path)
-{
-  g_assert_no_errno (g_chmod (path, 0400));
-  assert_cannot_record (TRAY_DATABASE_ERROR_READ_ONLY);
-}
-
-static void
-unprotect_file (const char *path)
-{
-  g_assert_no_errno (g_chmod (path, 0600));
-}
-
-static void
-protect_folder (const char *path)
-{
-  g_autofree char *folder = g_path_get_dirname (path);
-
-  g_assert_no_errno (g_chmod (folder, 0500));
-  assert_cannot_record (TRAY_DATABASE_ERROR_READ_ONLY);
-}
-
-static void
-unprotect_folder (const char *path)
-{
-  g_autofree char *folder = g_path_get_dirname (path);
-
-  g_assert_no_errno (g_chmod (folder, 0700));
-}
 
 static void
 add_note (TraySql *sql, gpointer data)
@@ -160,14 +33,14 @@ test_rolls_on (gconstpointer data)
 
   fixture_record (history, "d6");
   fixture_assert_shown (history, "d6|d4");
-  WAIT_UNTIL (status_has (database, fault->reason));
-  g_assert_true (status_has (database, "Your latest rolls are not saved"));
+  WAIT_UNTIL (fixture_status_has (database, fault->reason));
+  g_assert_true (fixture_status_has (database, "Your latest rolls are not saved"));
   g_assert_true (tray_database_is_stalled (database));
   g_assert_false (tray_database_can_dismiss_status (database));
 
   fixture_record (history, "d8");
   tray_database_write_async (database, TRAY_SUBJECT_NOTES, NULL, add_note, NULL, NULL, NULL, NULL);
-  g_assert_true (status_has (database, "rolls and changes to your notes"));
+  g_assert_true (fixture_status_has (database, "rolls and changes to your notes"));
   tray_history_set_search (history, "d");
   fixture_assert_shown (history, "d8|d6|d4");
   fixture_assert_saved ("d4");
@@ -194,7 +67,7 @@ test_undo_while_stalled (void)
   g_assert_true (tray_database_flush (database, NULL));
   fixture_assert_saved ("");
 
-  fill_disk (path);
+  fixture_fill_disk (path);
   tray_history_undo (history);
   fixture_assert_shown (history, "d4");
   fixture_record (history, "d6");
@@ -206,7 +79,7 @@ test_undo_while_stalled (void)
   g_assert_false (tray_database_flush (database, &error));
   g_assert_error (error, TRAY_DATABASE_ERROR, TRAY_DATABASE_ERROR_FULL);
 
-  free_disk (path);
+  fixture_free_disk (path);
   g_assert_true (tray_database_flush (database, NULL));
   fixture_assert_saved ("d8|d6|d4");
   g_object_unref (history);
@@ -219,12 +92,12 @@ test_full_before_first_start (void)
   TrayDatabase *database = tray_database_new (NULL);
   TrayHistory *history;
 
-  fill_disk (NULL);
+  fixture_fill_disk (NULL);
   history = tray_history_new (database);
   fixture_record (history, "d6");
-  WAIT_UNTIL (status_has (database, "disk is full"));
+  WAIT_UNTIL (fixture_status_has (database, "disk is full"));
   fixture_assert_shown (history, "d6");
-  free_disk (NULL);
+  fixture_free_disk (NULL);
   WAIT_UNTIL (tray_database_get_status (database) == NULL);
   fixture_assert_saved ("d6");
   g_object_unref (history);
@@ -243,9 +116,9 @@ test_full_after_a_crash (void)
   sqlite3_db_config (crashed, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
   sqlite3_close (crashed);
 
-  fill_disk (path);
+  fixture_fill_disk (path);
   fixture_assert_saved ("d6|d4");
-  free_disk (path);
+  fixture_free_disk (path);
 }
 
 static void
@@ -264,7 +137,7 @@ assert_set_aside (TrayDatabase *database, GBytes *damaged)
 {
   g_autoptr (GBytes) kept = NULL;
 
-  WAIT_UNTIL (status_has (database, ".damaged-"));
+  WAIT_UNTIL (fixture_status_has (database, ".damaged-"));
   kept = fixture_read_file (
       strstr (tray_database_get_status (database), tray_database_get_path (database)));
   g_assert_true (g_bytes_equal (kept, damaged));
@@ -386,9 +259,9 @@ test_newer_format (void)
   sqlite3_close (newer);
   before = fixture_read_file (path);
 
-  assert_cannot_record (TRAY_DATABASE_ERROR_NEWER);
+  fixture_assert_cannot_record (TRAY_DATABASE_ERROR_NEWER);
   history = tray_history_new (database);
-  WAIT_UNTIL (status_has (database, "newer"));
+  WAIT_UNTIL (fixture_status_has (database, "newer"));
   fixture_record (history, "d6");
   fixture_assert_shown (history, "d6");
   g_assert_false (tray_database_flush (database, NULL));
@@ -419,29 +292,17 @@ test_upgraded_meanwhile (void)
 int
 main (int argc, char **argv)
 {
-  static const Fault faults[] = {
-    { "disk is full", fill_disk, free_disk, TRUE },
-    { "disk is full", fill_disk, free_disk, FALSE },
-    { "locked", lock, unlock, TRUE },
-    { "locked", lock, unlock, FALSE },
-    { "read-only", protect_file, unprotect_file, TRUE },
-    { "read-only", protect_file, unprotect_file, FALSE },
-    { "read-only", protect_folder, unprotect_folder, TRUE },
-  };
-
-  drop_capabilities ();
-  intercept_writes ();
+  fixture_prepare_faults ();
   fixture_init (&argc, &argv);
-  g_test_add_data_func ("/faults/full/at-start", &faults[0], test_rolls_on);
-  g_test_add_data_func ("/faults/full/later", &faults[1], test_rolls_on);
+  for (gsize i = 0; i < fixture_n_faults; i++)
+    {
+      g_autofree char *path = g_strconcat ("/faults/", fixture_faults[i].name, NULL);
+
+      g_test_add_data_func (path, &fixture_faults[i], test_rolls_on);
+    }
   g_test_add_func ("/faults/full/before-first-start", test_full_before_first_start);
   g_test_add_func ("/faults/full/after-a-crash", test_full_after_a_crash);
   g_test_add_func ("/faults/full/undo", test_undo_while_stalled);
-  g_test_add_data_func ("/faults/locked/at-start", &faults[2], test_rolls_on);
-  g_test_add_data_func ("/faults/locked/later", &faults[3], test_rolls_on);
-  g_test_add_data_func ("/faults/read-only/at-start", &faults[4], test_rolls_on);
-  g_test_add_data_func ("/faults/read-only/later", &faults[5], test_rolls_on);
-  g_test_add_data_func ("/faults/read-only/folder", &faults[6], test_rolls_on);
   g_test_add_func ("/faults/damaged/not-a-database", test_not_a_database);
   g_test_add_func ("/faults/damaged/foreign", test_foreign_database);
   g_test_add_data_func ("/faults/damaged/page", NULL, test_rescue);
