@@ -44,25 +44,27 @@ static const struct
                                           { N_("Open a file as a note"),
                                                 "<Control>o",
                                                 "win.open-note" },
+                                            { N_("New note, in Notes"), "<Control>n" },
+                                              { N_("Play or edit, in Notes"), "<Control>e" },
 
-                                            { N_("General") },
-                                              { N_("Notation guide"), "F1", "win.guide" },
-                                                { N_("Keyboard shortcuts"),
-                                                      "<Control>question",
-                                                      "win.shortcuts" },
-                                                  { N_("Main menu"), "F10" },
-                                                    { N_("Close the window"),
-                                                          "<Control>w",
-                                                          "window.close" },
-                                                      { N_("Quit"), "<Control>q", "app.quit" },
+                                                { N_("General") },
+                                                  { N_("Notation guide"), "F1", "win.guide" },
+                                                    { N_("Keyboard shortcuts"),
+                                                          "<Control>question",
+                                                          "win.shortcuts" },
+                                                      { N_("Main menu"), "F10" },
+                                                        { N_("Close the window"),
+                                                              "<Control>w",
+                                                              "window.close" },
+                                                          { N_("Quit"), "<Control>q", "app.quit" },
 
-                                                        /* The presets themselves follow. */
-                                                        { N_("Presets") },
-                                                          { N_("Add the focused die to the entry"),
-                                                                "<Shift>Return" },
-                                                            { N_("Recent values of a stepper"),
-                                                                  "<Alt>Down" },
-                                                          };
+                                                            /* The presets themselves follow. */
+                                                            { N_("Presets") },
+                                                              { N_("Add the focused die to the entry"),
+                                                                    "<Shift>Return" },
+                                                                { N_("Recent values of a stepper"),
+                                                                      "<Alt>Down" },
+                                                              };
 
 static void
 bind_keys (GtkApplication *application, const char *action, const char *accelerator)

@@ -106,7 +106,7 @@ show_fault (TrayEntry *self, const GError *error)
   self->tab_completes = self->offers->len > 0;
 
   if (content.offers_note && !is_refused)
-    content.sentence = _("This looks like text. In a note, you can click each roll in it.");
+    content.sentence = _("In a note, each roll in this text can be clicked.");
   else if (self->tab_completes && !is_refused)
     content.sentence = _("Press Tab to complete the name.");
   else if (dice_error_is_unfinished (error) && !is_refused)

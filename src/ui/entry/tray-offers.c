@@ -1,7 +1,7 @@
 #include "entry/tray-offers.h"
 
-#define MAX_WHOLE_LABEL_CHARS 20
-#define CONTEXT_CHARS 6
+#define MAX_WHOLE_LABEL_CHARS 14
+#define CONTEXT_CHARS 4
 
 static void
 clear_offer (gpointer data)

@@ -73,19 +73,29 @@ tray_reading_measure (GtkWidget *widget,
                                                  : NARROW_LINES * line + BUTTON_HEIGHT;
 }
 
-/* The hint runs under the sentence, which always leaves it a line. */
-static void
-place_text (TrayReading *self, int sentence_width, int hint_width, int height)
+/* Gives @inscription the lines that it needs, up to @room pixels of them, and returns their
+ * height. */
+static int
+place_lines (TrayReading *self, GtkWidget *inscription, int y, int width, int room)
 {
-  int sentence_height = height;
+  const char *text = gtk_inscription_get_text (GTK_INSCRIPTION (inscription));
+  int line = measure_text (self, "", -1);
+  int height = MIN (measure_text (self, text, width), room / line * line);
 
-  if (gtk_widget_get_visible (self->hint))
-    sentence_height =
-        MIN (measure_text (self, gtk_inscription_get_text (GTK_INSCRIPTION (self->sentence)),
-                           sentence_width),
-             height - measure_text (self, "", -1));
-  tray_layout_place (self->sentence, 0, 0, sentence_width, sentence_height);
-  tray_layout_place (self->hint, 0, sentence_height, hint_width, height - sentence_height);
+  tray_layout_place (inscription, 0, y, width, height);
+  return height;
+}
+
+/* The hint runs under the sentence, which always leaves it a line. Returns the height of both. */
+static int
+place_text (TrayReading *self, int sentence_width, int hint_width, int room)
+{
+  int used;
+
+  if (!gtk_widget_get_visible (self->hint))
+    return place_lines (self, self->sentence, 0, sentence_width, room);
+  used = place_lines (self, self->sentence, 0, sentence_width, room - measure_text (self, "", -1));
+  return used + place_lines (self, self->hint, used, hint_width, room - used);
 }
 
 static void
@@ -108,8 +118,10 @@ tray_reading_size_allocate (GtkWidget *widget, int width, int height, int baseli
     }
   else
     {
-      place_text (self, width, width, height - tail_height);
-      tray_layout_place (tail, width - tail_width, height - tail_height, tail_width, tail_height);
+      int used = place_text (self, width, width, height - tail_height);
+
+      tray_layout_place (tail, 0, has_buttons ? height - tail_height : used, tail_width,
+                         tail_height);
     }
 }
 
@@ -208,8 +220,8 @@ tray_reading_show (TrayReading *self, const TrayReadingContent *content)
   guint n_offers = content->offers != NULL ? content->offers->len : 0;
 
   tray_inscription_set_text (GTK_INSCRIPTION (self->sentence), content->sentence);
-  gtk_widget_set_css_classes (
-      self->sentence, (const char *[]){ "small", content->is_error ? "error" : "dim-label", NULL });
+  gtk_widget_set_css_classes (self->sentence,
+                              (const char *[]){ content->is_error ? "error" : NULL, NULL });
   tray_inscription_set_text (GTK_INSCRIPTION (self->hint), content->hint);
   gtk_widget_set_visible (self->hint, content->hint != NULL);
 

@@ -31,6 +31,7 @@ add_tint (PangoAttrList *list, const DiceTint *tint, gboolean dark)
 static void
 add_error (PangoAttrList *list, const char *line, DiceSpan span, gboolean dark)
 {
+  PangoAttribute *color = tray_attribute_new_color (TRAY_COLOR_ERROR, dark);
   guint length = strlen (line);
 
   /* Where something is missing, the character before it is underlined. */
@@ -38,7 +39,10 @@ add_error (PangoAttrList *list, const char *line, DiceSpan span, gboolean dark)
   if (span.start >= span.end && span.end > 0)
     span.start = g_utf8_prev_char (line + span.end) - line;
 
-  tray_attributes_add (list, tray_attribute_new_color (TRAY_COLOR_ERROR, dark), span);
+  /* It takes the place of the tints under it. */
+  color->start_index = span.start;
+  color->end_index = span.end;
+  pango_attr_list_change (list, color);
   tray_attributes_add (list, pango_attr_underline_new (PANGO_UNDERLINE_ERROR), span);
 }
 

@@ -4,7 +4,7 @@
 #include "tray-die-shape.h"
 #include "tray-layout.h"
 
-#define MAX_SIZE_EMS 3.8
+#define MAX_SIZE_EMS 3.9
 
 struct _TrayDieIcon
 {

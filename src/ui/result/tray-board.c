@@ -4,7 +4,7 @@
 #include "tray-attributes.h"
 #include "tray-layout.h"
 
-#define HEIGHT_EMS 11.8
+#define HEIGHT_EMS 11.5
 #define MIN_TILE_EMS 5.2
 #define ALWAYS_ABREAST 3
 #define TILE_GAP 8

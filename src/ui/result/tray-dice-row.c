@@ -14,8 +14,8 @@
 #define MAX_TEXT_BYTES 24
 #define SPOKEN_DICE 20
 
-#define MIN_DIE_EMS 0.9
-#define MIN_DIE_WITH_TEXT_EMS 1.15
+#define MIN_DIE_EMS 0.85
+#define MIN_DIE_WITH_TEXT_EMS 1
 /* These are shares of a die's size. */
 #define GAP_SHARE 0.12
 #define TEXT_SHARE 0.6
@@ -99,6 +99,7 @@ is_plain_arithmetic (const DiceResult *result)
 static void
 add_items (TrayDiceRow *self, const DiceResult *result)
 {
+  const DicePart *target = dice_result_get_target (result);
   g_autoptr (GString) pending = g_string_new (NULL);
 
   self->is_whole = is_plain_arithmetic (result);
@@ -115,6 +116,8 @@ add_items (TrayDiceRow *self, const DiceResult *result)
 
       if (part->kind == DICE_PART_TEXT)
         g_string_append (pending, part->text);
+      else if (part == target)
+        g_string_append_printf (pending, " %s ", part->text);
       else if (part->kind == DICE_PART_POOL && part->pool < result->n_pools)
         {
           if (result->pools[part->pool].n_dice == 0)
@@ -290,7 +293,8 @@ static void
 snapshot_first_dice (TrayDiceRow *self, GtkSnapshot *snapshot)
 {
   int height = gtk_widget_get_height (GTK_WIDGET (self));
-  Fit fit = { MIN (height, tray_layout_ems (GTK_WIDGET (self), 1.75)), FALSE, self->items->len };
+  gboolean has_two_lines = height / 2 >= tray_layout_ems (GTK_WIDGET (self), MIN_DIE_EMS);
+  Fit fit = { has_two_lines ? height / 2 : height, FALSE, self->items->len };
   g_autoptr (PangoLayout) widest = write_rest (self, self->n_dice);
   g_autoptr (PangoLayout) rest = NULL;
   guint n_shown;

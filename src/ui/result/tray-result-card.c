@@ -134,10 +134,8 @@ enable_all (TrayResultCard *self, gboolean enabled)
 }
 
 static gboolean
-shows_a_sum (const DiceOutcome *outcome)
+has_a_sum (const DiceOutcome *outcome)
 {
-  if (outcome->n_results > TRAY_MAX_TILES)
-    return FALSE;
   for (guint i = 0; i < outcome->n_results; i++)
     if (outcome->results[i].kind == DICE_KIND_SUM)
       return TRUE;
@@ -152,13 +150,15 @@ update_critical_line (TrayResultCard *self)
     return;
 
   g_clear_pointer (&self->critical_line, g_free);
-  if (self->outcome->line != NULL)
+  if (self->outcome->line != NULL && has_a_sum (self->outcome))
     self->critical_line = dice_line_rewrite (self->outcome->line, DICE_REWRITE_CRITICAL);
 }
 
 static void
 on_rolled (TrayResultCard *self, DiceOutcome *outcome)
 {
+  gboolean can_scale = outcome->n_results <= TRAY_MAX_TILES && has_a_sum (outcome);
+
   if (self->outcome == NULL)
     {
       enable_all (self, TRUE);
@@ -170,8 +170,8 @@ on_rolled (TrayResultCard *self, DiceOutcome *outcome)
   tray_board_set_outcome (self->board, outcome);
   update_critical_line (self);
   g_simple_action_set_enabled (get_action (self, "critical"), self->critical_line != NULL);
-  g_simple_action_set_enabled (get_action (self, "half"), shows_a_sum (outcome));
-  g_simple_action_set_enabled (get_action (self, "double"), shows_a_sum (outcome));
+  g_simple_action_set_enabled (get_action (self, "half"), can_scale);
+  g_simple_action_set_enabled (get_action (self, "double"), can_scale);
   set_scale (self, TRAY_SCALE_NONE);
 }
 

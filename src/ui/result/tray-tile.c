@@ -12,6 +12,8 @@
 #define DICE_SHARE 0.42
 /* Digits have no descenders, so a line of them needs less than its height. */
 #define DIGIT_SHARE 0.76
+/* Keeps the totals of narrow tiles apart, and of one size. */
+#define MAX_TOTAL_ASPECT 0.56
 #define ASIDE_GAP 8
 
 #define LANDING_MS 220
@@ -55,7 +57,7 @@ place_total (TrayTile *self, int y, int width, int height)
   gboolean is_rtl = gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL;
   gboolean has_aside = gtk_widget_get_visible (self->aside);
   double total_height = tray_layout_natural_height (self->total, -1);
-  double scale = MIN (1, height / (total_height * DIGIT_SHARE));
+  double scale = MIN (1, MIN (height, width * MAX_TOTAL_ASPECT) / (total_height * DIGIT_SHARE));
   double aside_scale = MIN (1, 0.35 + scale * 0.65);
   double total_width = tray_layout_natural_width (self->total) * scale;
   double aside_width = tray_layout_natural_width (self->aside) * aside_scale;
