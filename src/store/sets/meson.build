@@ -8,3 +8,4 @@ store_sources += files(
   'tray-sets.c',
   'tray-starter-sets.c',
 )
+store_deps += dependency('gio-unix-2.0')

@@ -6,6 +6,7 @@
 #include "sets/tray-set-form.h"
 #include "sets/tray-wrap-layout.h"
 #include "tray-attributes.h"
+#include "tray-layout.h"
 #include "words/dice-reading.h"
 
 #include <glib/gi18n.h>
@@ -37,6 +38,7 @@ struct _TrayRollButtons
   GtkWidget parent_instance;
 
   GtkWidget *more_button;
+  GMenuModel *menu;
   GtkPopover *popover;
   GPtrArray *buttons;
 
@@ -144,6 +146,8 @@ open_menu (GtkWidget *button)
   if (!gtk_widget_compute_bounds (button, GTK_WIDGET (self), &bounds))
     return;
 
+  /* Its widgets are built only now, to keep the start quick. */
+  gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->popover), self->menu);
   self->menu_position = position;
   for (guint i = 0; i < G_N_ELEMENTS (variants); i++)
     {
@@ -310,11 +314,9 @@ static void
 tray_roll_buttons_dispose (GObject *object)
 {
   TrayRollButtons *self = TRAY_ROLL_BUTTONS (object);
-  GtkWidget *child;
 
   g_clear_weak_pointer (&self->focus_before_menu);
-  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self))) != NULL)
-    gtk_widget_unparent (child);
+  tray_layout_remove_children (GTK_WIDGET (self));
 
   g_clear_pointer (&self->buttons, g_ptr_array_unref);
   g_clear_pointer (&self->variables, dice_scope_unref);
@@ -336,6 +338,7 @@ tray_roll_buttons_class_init (TrayRollButtonsClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/sets/tray-roll-buttons.ui");
   gtk_widget_class_bind_template_child (widget_class, TrayRollButtons, more_button);
   gtk_widget_class_bind_template_child (widget_class, TrayRollButtons, popover);
+  gtk_widget_class_bind_template_child (widget_class, TrayRollButtons, menu);
   gtk_widget_class_bind_template_callback (widget_class, on_menu_closed);
 
   for (guint i = 0; i < G_N_ELEMENTS (variants); i++)

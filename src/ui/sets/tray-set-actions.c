@@ -20,6 +20,10 @@ struct _TraySetActions
   TraySets *sets;
   GActionMap *map;
   GPtrArray *starters;
+  GMenu *starter_items;
+  GMenu *set_items;
+  /* The ids and names in `set_items`. */
+  GString *listed;
   /* A weak pointer. */
   TraySetEditor *editor;
 };
@@ -138,6 +142,42 @@ get_action (TraySetActions *self, const char *name)
 }
 
 static void
+append_item (GMenu *menu, const TraySet *set, const char *action, gint64 target)
+{
+  g_autofree char *name = tray_set_shorten_name (set->name, TRAY_SET_SHORT_NAME_LENGTH);
+  g_autoptr (GString) label = g_string_new (name);
+  g_autoptr (GMenuItem) item = NULL;
+
+  /* A single underscore would mark a mnemonic. */
+  g_string_replace (label, "_", "__", 0);
+  item = g_menu_item_new (label->str, NULL);
+  g_menu_item_set_action_and_target (item, action, "x", target);
+  g_menu_append_item (menu, item);
+}
+
+/* Only if the list is different, for switching must not destroy the item that is being clicked. */
+static void
+update_set_items (TraySetActions *self)
+{
+  const GPtrArray *all = tray_sets_get_all (self->sets);
+  g_autoptr (GString) listed = g_string_new (NULL);
+
+  for (guint i = 0; i < all->len; i++)
+    {
+      const TraySet *set = all->pdata[i];
+
+      g_string_append_printf (listed, "%" G_GINT64_FORMAT " %s\n", set->id, set->name);
+    }
+  if (g_string_equal (listed, self->listed))
+    return;
+
+  g_string_assign (self->listed, listed->str);
+  g_menu_remove_all (self->set_items);
+  for (guint i = 0; i < all->len; i++)
+    append_item (self->set_items, all->pdata[i], "sets.switch", ((TraySet *) all->pdata[i])->id);
+}
+
+static void
 update (TraySetActions *self)
 {
   const TraySet *set = tray_sets_get_current (self->sets);
@@ -147,6 +187,7 @@ update (TraySetActions *self)
   g_simple_action_set_enabled (get_action (self, "undo"), tray_sets_can_undo (self->sets));
   g_simple_action_set_state (get_action (self, "switch"),
                              g_variant_new_int64 (set != NULL ? set->id : 0));
+  update_set_items (self);
 }
 
 void
@@ -165,36 +206,16 @@ on_edited (TraySetActions *self, const char *summary)
     tray_set_actions_add_toast (self, tray_undo_toast_new (self->sets, summary));
 }
 
-static void
-append_item (GMenu *menu, const TraySet *set, const char *action, gint64 target)
+GMenuModel *
+tray_set_actions_get_set_items (TraySetActions *self)
 {
-  g_autofree char *name = tray_set_shorten_name (set->name, TRAY_SET_SHORT_NAME_LENGTH);
-  g_autoptr (GString) label = g_string_new (name);
-  g_autoptr (GMenuItem) item = NULL;
-
-  /* A single underscore would mark a mnemonic. */
-  g_string_replace (label, "_", "__", 0);
-  item = g_menu_item_new (label->str, NULL);
-  g_menu_item_set_action_and_target (item, action, "x", target);
-  g_menu_append_item (menu, item);
+  return G_MENU_MODEL (self->set_items);
 }
 
-void
-tray_set_actions_list_sets (TraySetActions *self, GMenu *menu)
+GMenuModel *
+tray_set_actions_get_starter_items (TraySetActions *self)
 {
-  const GPtrArray *all = tray_sets_get_all (self->sets);
-
-  g_menu_remove_all (menu);
-  for (guint i = 0; i < all->len; i++)
-    append_item (menu, all->pdata[i], "sets.switch", ((TraySet *) all->pdata[i])->id);
-}
-
-void
-tray_set_actions_list_starters (TraySetActions *self, GMenu *menu)
-{
-  g_menu_remove_all (menu);
-  for (guint i = 0; i < self->starters->len; i++)
-    append_item (menu, self->starters->pdata[i], "sets.add-starter", i);
+  return G_MENU_MODEL (self->starter_items);
 }
 
 static void
@@ -206,6 +227,9 @@ tray_set_actions_finalize (GObject *object)
   g_clear_object (&self->map);
   g_clear_object (&self->sets);
   g_clear_object (&self->session);
+  g_clear_object (&self->starter_items);
+  g_clear_object (&self->set_items);
+  g_string_free (self->listed, TRUE);
   g_ptr_array_unref (self->starters);
 
   G_OBJECT_CLASS (tray_set_actions_parent_class)->finalize (object);
@@ -220,7 +244,13 @@ tray_set_actions_class_init (TraySetActionsClass *klass)
 static void
 tray_set_actions_init (TraySetActions *self)
 {
+  self->set_items = g_menu_new ();
+  self->listed = g_string_new (NULL);
   self->starters = tray_starter_sets_new ();
+  self->starter_items = g_menu_new ();
+  for (guint i = 0; i < self->starters->len; i++)
+    append_item (self->starter_items, self->starters->pdata[i], "sets.add-starter", i);
+
   self->map = G_ACTION_MAP (g_simple_action_group_new ());
   g_action_map_add_action_entries (self->map, always, G_N_ELEMENTS (always), self);
   g_action_map_add_action_entries (self->map, on_current_set, G_N_ELEMENTS (on_current_set), self);

@@ -13,9 +13,9 @@ G_DECLARE_FINAL_TYPE (TraySetActions, tray_set_actions, TRAY, SET_ACTIONS, GObje
 /* @widget must outlive the result. */
 TraySetActions *tray_set_actions_new (GtkWidget *widget, TraySession *session, TraySets *sets);
 
-/* These replace the items of @menu with one for each set, or each starter set. */
-void tray_set_actions_list_sets (TraySetActions *self, GMenu *menu);
-void tray_set_actions_list_starters (TraySetActions *self, GMenu *menu);
+/* Each of these has an item for every set, or every starter set. */
+GMenuModel *tray_set_actions_get_set_items (TraySetActions *self);
+GMenuModel *tray_set_actions_get_starter_items (TraySetActions *self);
 
 /* Takes @toast, and shows it in the editor if that is open. */
 void tray_set_actions_add_toast (TraySetActions *self, AdwToast *toast);

@@ -5,6 +5,7 @@
 #include "sets/tray-set-form.h"
 #include "sets/tray-set-row.h"
 #include "tray-compat.h"
+#include "tray-menu-button.h"
 
 #include <glib/gi18n.h>
 
@@ -23,7 +24,8 @@ struct _TraySetRow
   GtkWidget *decrease_button;
   GtkLabel *number_label;
   GtkWidget *increase_button;
-  GtkWidget *menu_button;
+  GtkMenuButton *menu_button;
+  GMenuModel *menu;
 
   TraySets *sets;
   TraySetKind kind;
@@ -63,7 +65,7 @@ on_action (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TraySetRow *self = TRAY_SET_ROW (widget);
 
-  gtk_menu_button_popdown (GTK_MENU_BUTTON (self->menu_button));
+  gtk_menu_button_popdown (self->menu_button);
   if (g_str_equal (action, "row.edit"))
     edit (self);
   else if (g_str_equal (action, "row.move-up"))
@@ -131,6 +133,7 @@ tray_set_row_class_init (TraySetRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TraySetRow, number_label);
   gtk_widget_class_bind_template_child (widget_class, TraySetRow, increase_button);
   gtk_widget_class_bind_template_child (widget_class, TraySetRow, menu_button);
+  gtk_widget_class_bind_template_child (widget_class, TraySetRow, menu);
   gtk_widget_class_bind_template_callback (widget_class, edit);
   gtk_widget_class_bind_template_callback (widget_class, on_drag_prepare);
 
@@ -181,14 +184,15 @@ static void
 set_title (TraySetRow *self, const char *name)
 {
   g_autofree char *title = g_strconcat (self->kind == TRAY_SET_VARIABLE ? "@" : "", name, NULL);
+  /* Translators: %s is the name of a roll or a variable. */
+  g_autofree char *menu_name = g_strdup_printf (_("Menu for %s"), title);
 
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self), title);
   /* Translators: %s is a variable, such as “@dex”. */
   set_accessible_name (self->decrease_button, _("Decrease %s"), title);
   /* Translators: %s is a variable, such as “@dex”. */
   set_accessible_name (self->increase_button, _("Increase %s"), title);
-  /* Translators: %s is the name of a roll or a variable. */
-  set_accessible_name (self->menu_button, _("Menu for %s"), title);
+  tray_menu_button_set_up (self->menu_button, menu_name, self->menu);
 }
 
 void

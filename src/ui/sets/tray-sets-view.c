@@ -8,6 +8,7 @@
 #include "sets/tray-undo-toast.h"
 #include "sets/tray-wrap-layout.h"
 #include "tray-compat.h"
+#include "tray-menu-button.h"
 
 #include <glib/gi18n.h>
 
@@ -23,14 +24,15 @@ struct _TraySetsView
 {
   AdwBin parent_instance;
 
-  GMenu *set_items;
-  GMenu *starter_items;
+  GMenu *switcher_menu;
+  GMenu *starter_menu;
   GtkMenuButton *switcher;
   GtkLabel *switcher_label;
   GtkWidget *edit_button;
   TrayRollButtons *roll_buttons;
   GtkWidget *invitation;
   GtkWidget *first_steps;
+  GtkMenuButton *starter_button;
 
   TraySession *session;
   TraySets *sets;
@@ -152,6 +154,9 @@ on_sets_changed (TraySetsView *self)
     remember_current (self, set);
 
   gtk_label_set_text (self->switcher_label, set != NULL ? set->name : _("Saved Rolls"));
+  gtk_accessible_update_property (
+      GTK_ACCESSIBLE (gtk_widget_get_first_child (GTK_WIDGET (self->switcher))),
+      GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, gtk_label_get_text (self->switcher_label), -1);
   gtk_widget_set_visible (self->edit_button, set != NULL);
   gtk_widget_set_visible (self->invitation,
                           set == NULL || tray_set_count (set, TRAY_SET_ROLL) == 0);
@@ -160,13 +165,16 @@ on_sets_changed (TraySetsView *self)
   answer_early_saves (self);
 }
 
-/* Filled only as it opens, so that no item is destroyed while it is being clicked. */
 static void
-fill_switcher (GtkMenuButton *switcher, gpointer user_data)
+set_up_menus (TraySetsView *self)
 {
-  TraySetsView *self = user_data;
+  GMenuModel *starters = tray_set_actions_get_starter_items (self->actions);
 
-  tray_set_actions_list_sets (self->actions, self->set_items);
+  g_menu_prepend_section (self->switcher_menu, NULL,
+                          tray_set_actions_get_set_items (self->actions));
+  g_menu_append_section (self->starter_menu, NULL, starters);
+  tray_menu_button_set_up (self->switcher, _("Switch Set"), G_MENU_MODEL (self->switcher_menu));
+  tray_menu_button_set_up (self->starter_button, _("Add Starter Set"), starters);
 }
 
 static void
@@ -183,8 +191,7 @@ set_session (TraySetsView *self, TraySession *session)
   self->sets = tray_sets_new (tray_session_get_database (session), current_name);
   self->actions = tray_set_actions_new (GTK_WIDGET (self), session, self->sets);
 
-  tray_set_actions_list_starters (self->actions, self->starter_items);
-  gtk_menu_button_set_create_popup_func (self->switcher, fill_switcher, self, NULL);
+  set_up_menus (self);
   tray_roll_buttons_bind (self->roll_buttons, session, self->sets);
   g_signal_connect_object (self->sets, "changed", G_CALLBACK (on_sets_changed), self,
                            G_CONNECT_SWAPPED);
@@ -241,14 +248,15 @@ tray_sets_view_class_init (TraySetsViewClass *klass)
   g_type_ensure (TRAY_TYPE_WRAP_LAYOUT);
   tray_add_style_sheet ("/dicetray/sets/sets.css");
   gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/sets/tray-sets-view.ui");
-  gtk_widget_class_bind_template_child (widget_class, TraySetsView, set_items);
-  gtk_widget_class_bind_template_child (widget_class, TraySetsView, starter_items);
+  gtk_widget_class_bind_template_child (widget_class, TraySetsView, switcher_menu);
+  gtk_widget_class_bind_template_child (widget_class, TraySetsView, starter_menu);
   gtk_widget_class_bind_template_child (widget_class, TraySetsView, switcher);
   gtk_widget_class_bind_template_child (widget_class, TraySetsView, switcher_label);
   gtk_widget_class_bind_template_child (widget_class, TraySetsView, edit_button);
   gtk_widget_class_bind_template_child (widget_class, TraySetsView, roll_buttons);
   gtk_widget_class_bind_template_child (widget_class, TraySetsView, invitation);
   gtk_widget_class_bind_template_child (widget_class, TraySetsView, first_steps);
+  gtk_widget_class_bind_template_child (widget_class, TraySetsView, starter_button);
   gtk_widget_class_bind_template_callback (widget_class, on_save_clicked);
 }
 

@@ -1,0 +1,184 @@
+#include "config.h"
+
+#include "sets/tray-decode.h"
+#include "sets/tray-set-file.h"
+#include "sets/tray-set-table.h"
+#include "tray-cli.h"
+#include "tray-json.h"
+
+#include <gio/gunixinputstream.h>
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+static void
+print_line (TrayCli *self, const char *line)
+{
+  dice_markup_escape (self->markup, line, -1, self->output);
+  g_string_append_c (self->output, '\n');
+}
+
+static void
+add_json_entries (GString *json, const char *key, const TraySet *set, TraySetKind kind)
+{
+  tray_json_add_key (json, key);
+  g_string_append_c (json, '{');
+  for (guint i = 0; i < tray_set_count (set, kind); i++)
+    {
+      const TraySetEntry *entry = tray_set_get (set, kind, i);
+
+      tray_json_add_string (json, entry->name, entry->value);
+    }
+  g_string_append_c (json, '}');
+}
+
+/* @warnings may be NULL. */
+static void
+print_json (TrayCli *self, const TraySet *set, GStrv warnings)
+{
+  g_string_append_c (self->output, '{');
+  tray_json_add_string (self->output, "name", set->name);
+  add_json_entries (self->output, "variables", set, TRAY_SET_VARIABLE);
+  add_json_entries (self->output, "rolls", set, TRAY_SET_ROLL);
+  if (warnings != NULL)
+    tray_json_add_strings (self->output, "warnings", (const char *const *) warnings);
+  g_string_append (self->output, "}\n");
+}
+
+static void
+list_sets (TrayCli *self)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) sets = tray_set_table_load_all (self->database, &error);
+
+  if (sets == NULL)
+    {
+      tray_cli_fail (self, error);
+      return;
+    }
+
+  for (guint i = 0; i < sets->len; i++)
+    {
+      const TraySet *set = sets->pdata[i];
+
+      if (self->format == TRAY_FORMAT_JSON)
+        print_json (self, set, NULL);
+      else
+        print_line (self, set->name);
+    }
+}
+
+static char *
+read_text (const char *path, GError **error)
+{
+  g_autoptr (GInputStream) input = NULL;
+  g_autoptr (GFile) file = NULL;
+
+  if (g_str_equal (path, "-"))
+    {
+      input = g_unix_input_stream_new (STDIN_FILENO, FALSE);
+      return tray_decode_stream (input, TRAY_SET_FILE_MAX_BYTES, NULL, error);
+    }
+  file = g_file_new_for_path (path);
+  return tray_decode_file (file, TRAY_SET_FILE_MAX_BYTES, NULL, error);
+}
+
+static TraySet *
+add_set (TrayCli *self, const char *path, TraySetReport *report, GError **error)
+{
+  g_autofree char *text = read_text (path, error);
+  g_autoptr (TraySet) set = text != NULL ? tray_set_file_read (text, report, error) : NULL;
+
+  if (set == NULL)
+    return NULL;
+  if (tray_set_table_add (self->database, set, error))
+    return g_steal_pointer (&set);
+
+  if (g_error_matches (*error, TRAY_SET_ERROR, TRAY_SET_ERROR_DUPLICATE))
+    tray_set_report_prefix_error (report, error);
+  return NULL;
+}
+
+static void
+report_error (TrayCli *self, const GError *error)
+{
+  if (error->domain == DICE_ERROR ||
+      g_error_matches (error, TRAY_SET_ERROR, TRAY_SET_ERROR_NOT_FOUND))
+    tray_cli_refuse (self, "%s", error->message);
+  else
+    tray_cli_fail (self, error);
+}
+
+static void
+import_set (TrayCli *self, const char *path)
+{
+  g_auto (TraySetReport) report = { 0 };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TraySet) set = add_set (self, path, &report, &error);
+  g_autofree char *summary = NULL;
+
+  if (set == NULL)
+    {
+      report_error (self, error);
+      return;
+    }
+  if (self->format == TRAY_FORMAT_JSON)
+    {
+      print_json (self, set, report.warnings);
+      return;
+    }
+
+  /* Translators: %s is the name of a set. */
+  summary = g_strdup_printf (_("“%s” imported"), set->name);
+  print_line (self, summary);
+  for (char **warning = report.warnings; *warning != NULL; warning++)
+    tray_cli_warn (self, "%s", *warning);
+}
+
+/* A file gets every character as it is; a terminal must not act on any. */
+static void
+print_set_file (TrayCli *self, const TraySet *set)
+{
+  g_autofree char *text = tray_set_file_write (set);
+  g_auto (GStrv) lines = NULL;
+
+  if (!isatty (STDOUT_FILENO))
+    {
+      g_string_append (self->output, text);
+      return;
+    }
+
+  lines = g_strsplit_set (g_strchomp (text), "\n", -1);
+  for (char **line = lines; *line != NULL; line++)
+    print_line (self, *line);
+}
+
+static void
+export_set (TrayCli *self, GStrv words)
+{
+  g_autofree char *name = g_strjoinv (" ", words);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TraySet) set = tray_set_table_load (self->database, name, &error);
+
+  if (set == NULL)
+    report_error (self, error);
+  else if (self->format == TRAY_FORMAT_JSON)
+    print_json (self, set, NULL);
+  else
+    print_set_file (self, set);
+}
+
+void
+tray_cli_sets (TrayCli *self)
+{
+  guint n_words = g_strv_length (self->words);
+
+  if (n_words == 0)
+    list_sets (self);
+  else if (n_words == 2 && g_str_equal (self->words[0], "import"))
+    import_set (self, self->words[1]);
+  else if (n_words >= 2 && g_str_equal (self->words[0], "export"))
+    export_set (self, self->words + 1);
+  else
+    /* Translators: the words in lower case in quotes are typed as they are. */
+    tray_cli_refuse (self, _("Use “sets”, “sets import FILE” or “sets export NAME”."));
+}
