@@ -1,5 +1,6 @@
 """Runs the tests of one file, and reports them in TAP. See tests/window/run."""
 
+import contextlib
 import importlib.util
 import os
 import sys
@@ -47,7 +48,7 @@ def leave_evidence(test):
     folder.mkdir(parents=True, exist_ok=True)
     stem = folder / f"failed-{test.id()}"
     Path(f"{stem}.png").write_bytes(x11.capture(x11.Box(0, 0, 0, 0)))
-    if app.accessible:
+    with contextlib.suppress(AssertionError, AttributeError):  # It may hang, or have no window.
         Path(f"{stem}.txt").write_text(app.dump())
     print(f"The screen and the accessible tree are in {stem}.png and .txt", file=sys.stderr)
 

@@ -148,10 +148,13 @@ class Node:
         """The text of every showing label at or below this node."""
         return [label.text for label in self.find_all(role="label")]
 
-    def dump(self, depth=0):
+    def dump(self):
         """The tree below this node, as text."""
-        line = f"{'  ' * depth}{self.role} {self.name!r} {tuple(self.box)}\n"
-        return line + "".join(child.dump(depth + 1) for child in self.children)
+        def lines(node, depth):
+            line = f"{'  ' * depth}{node.role} {node.name!r} {tuple(node.box)}\n"
+            return line + "".join(lines(child, depth + 1) for child in node.children)
+
+        return wait("a steady tree", lambda: lines(self, 0))
 
     def screen_box(self):
         """Where this node is on the screen, once it has stopped moving."""
