@@ -13,3 +13,10 @@ foreach name, dependency : {
 endforeach
 
 benchmark('scan', executable('bench-scan', 'bench-scan.c', dependencies: store_dep), timeout: 600)
+
+benchmark('notes-view', private_desktop,
+  args: [executable('bench-notes-view', 'bench-notes-view.c', dependencies: ui_dep)],
+  depends: compiled_schemas,
+  env: {'GSETTINGS_SCHEMA_DIR': schema_dir, 'GSETTINGS_BACKEND': 'memory', 'GSK_RENDERER': 'cairo'},
+  timeout: 600,
+)

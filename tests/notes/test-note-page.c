@@ -6,7 +6,7 @@
 static void
 assert_page (const char *text, const char *expected)
 {
-  static const char letters[TRAY_N_STYLES] = "besm123qlgRCF";
+  static const char letters[TRAY_N_STYLES] = "besm123qltgRCF";
   g_autoptr (TrayNotePage) page = tray_note_page_new (text, NULL, NULL);
   g_autoptr (GString) shown = g_string_new (NULL);
 
@@ -23,6 +23,7 @@ assert_page (const char *text, const char *expected)
                            run->span.end - run->span.start);
       g_string_append (shown, run->style != 0 ? "}" : "");
     }
+  g_string_replace (shown, "\342\200\257", "", 0); /* The padding of rolls */
   g_assert_cmpstr (shown->str, ==, expected);
 }
 
@@ -43,7 +44,7 @@ test_lines (void)
   assert_page ("# A\n## B\n#### C\n#D", "{1:A}\n{2:B}\n{3:C}\n#D");
   assert_page ("A\n===\nb\n\n---\n\nc", "{1:A}\nb\n{g:\n}c");
   assert_page ("- a\n> b", "{l:• a}\n{q:b}");
-  assert_page ("| a | b |\n|---|---|\n| 1 | 2 |", "{b:a}\t{b:b}\n1\t2");
+  assert_page ("| a | b |\n|---|---|\n| 1 | 2 |", "{bt:a}\t{bt:b}\n{t:1}\t{t:2}");
   assert_page ("<tr><td>1</td><td>2</td></tr><tr><td>3</td></tr>", "1\t2\n3");
   assert_page ("```\n*a*\n```\nb", "{m:*a*}\nb");
 }
@@ -65,10 +66,10 @@ test_offsets (void)
   const TrayPageRoll *roll = &g_array_index (page->rolls, TrayPageRoll, 0);
 
   g_assert_cmpint (roll->start, ==, 7);
-  g_assert_cmpint (roll->end, ==, 14);
-  g_assert_cmpuint (tray_note_page_find_roll (page, 13), ==, 0);
-  g_assert_cmpuint (tray_note_page_find_roll (page, 14), ==, 1);
-  g_assert_cmpuint (tray_note_page_find_roll (page, 18), ==, 2);
+  g_assert_cmpint (roll->end, ==, 16);
+  g_assert_cmpuint (tray_note_page_find_roll (page, 15), ==, 0);
+  g_assert_cmpuint (tray_note_page_find_roll (page, 16), ==, 1);
+  g_assert_cmpuint (tray_note_page_find_roll (page, 22), ==, 2);
 }
 
 static void

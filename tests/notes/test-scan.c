@@ -143,7 +143,7 @@ test_names (void)
     { "Claw. +5 to hit\n\nRoll 2d6. He falls. Take 1d6.", "Claw,-,-," },
     { "sword +9 (1d8) or bow (+2 Str) +7 (1d6)", "Sword,Sword,-,-," },
     { "Maul (Giant Form Only). Melee\nWeapon Attack: +5 to hit", "Maul," },
-{ "Trap: [[Spikes: 2d6]]", "Spikes," },
+    { "Trap: [[Spikes: 2d6]]", "Spikes," },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)

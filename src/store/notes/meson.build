@@ -1,4 +1,4 @@
-store_deps += dependency('libxml-2.0')
+store_deps += [dependency('libxml-2.0'), dependency('gio-unix-2.0')]
 store_sources += files(
   'tray-note.c',
   'tray-note-file.c',

@@ -288,6 +288,8 @@ read_line (Marker *self, const char *line, const char *end)
         }
       else
         plain_line = line;
+      if (*start == '|')
+        mark (self, line, end, TRAY_STYLE_ROW);
       read_inline (self, start, end, *start == '|');
     }
   self->last_line = plain_line;

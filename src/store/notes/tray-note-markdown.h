@@ -15,15 +15,16 @@ typedef enum
   TRAY_STYLE_SUBHEADING = 1 << 6,
   TRAY_STYLE_QUOTE = 1 << 7,
   TRAY_STYLE_ITEM = 1 << 8,
+  TRAY_STYLE_ROW = 1 << 9,
   /* The empty line between two paragraphs. */
-  TRAY_STYLE_GAP = 1 << 9,
+  TRAY_STYLE_GAP = 1 << 10,
   /* A roll has one of these three. */
-  TRAY_STYLE_SUM = 1 << 10,
-  TRAY_STYLE_COUNT = 1 << 11,
-  TRAY_STYLE_FAULTY = 1 << 12,
+  TRAY_STYLE_SUM = 1 << 11,
+  TRAY_STYLE_COUNT = 1 << 12,
+  TRAY_STYLE_FAULTY = 1 << 13,
 } TrayStyle;
 
-#define TRAY_N_STYLES 13
+#define TRAY_N_STYLES 14
 #define TRAY_STYLES_ROLL (TRAY_STYLE_SUM | TRAY_STYLE_COUNT | TRAY_STYLE_FAULTY)
 
 /* Not styles, but what to show for a byte. */

@@ -11,6 +11,7 @@
 #define STYLE_MASK ((1U << TRAY_N_STYLES) - 1)
 #define LEFT_TO_RIGHT_ISOLATE 0x2066
 #define POP_ISOLATE 0x2069
+#define NARROW_NO_BREAK_SPACE 0x202f
 
 typedef struct
 {
@@ -138,7 +139,8 @@ write_source (Writer *self, gsize start, gsize end)
     }
 }
 
-/* Isolated, it stays left to right in a sentence that is not. */
+/* A narrow space on either side makes room for its button. Isolated, it stays left to right in a
+ * sentence that is not. */
 static void
 write_roll (Writer *self, const DiceFind *find, gboolean isolate)
 {
@@ -152,14 +154,16 @@ write_roll (Writer *self, const DiceFind *find, gboolean isolate)
     append (self, LEFT_TO_RIGHT_ISOLATE, style);
 
   roll.start = self->n_chars;
+  append (self, NARROW_NO_BREAK_SPACE, style);
   roll.span.start = self->page->text->len;
   write_source (self, find->span.start, find->span.end);
-  roll.end = self->n_chars;
   roll.span.end = self->page->text->len;
+  append (self, NARROW_NO_BREAK_SPACE, self->styles[find->span.end - 1]);
+  roll.end = self->n_chars;
 
   if (isolate)
     append (self, POP_ISOLATE, style);
-  if (roll.end > roll.start)
+  if (roll.span.end > roll.span.start)
     g_array_append_val (self->page->rolls, roll);
 }
 

@@ -17,7 +17,7 @@ typedef struct
   const DiceFind *find;
   /* Bytes of the page's text. */
   DiceSpan span;
-  /* The same in characters, as a GtkTextBuffer counts them. */
+  /* The same with its padding, in characters, as a GtkTextBuffer counts them. */
   int start;
   int end;
 } TrayPageRoll;

@@ -11,7 +11,7 @@
 #include <math.h>
 #include <string.h>
 
-/* How far a button reaches beyond its words. */
+/* How far a button reaches above and below its words. */
 #define LINK_PADDING 2
 
 /* A line of text is lower than a finger is wide, so a tap this near the middle of a roll counts. */
@@ -145,8 +145,7 @@ locate_link (TrayNotePlayer *self, guint index)
 {
   GdkRectangle box = tray_note_text_locate (self->text, get_roll (self, index));
 
-  return (GdkRectangle){ box.x - LINK_PADDING, box.y - LINK_PADDING, box.width + 2 * LINK_PADDING,
-                         box.height + 2 * LINK_PADDING };
+  return (GdkRectangle){ box.x, box.y - LINK_PADDING, box.width, box.height + 2 * LINK_PADDING };
 }
 
 static void

@@ -79,6 +79,7 @@ create_tags (TrayNoteText *self)
   g_object_set (get_tag (self, TRAY_STYLE_CODE), "family", "monospace", NULL);
   g_object_set (get_tag (self, TRAY_STYLE_QUOTE), "left-margin", 34, "right-margin", 34, NULL);
   g_object_set (get_tag (self, TRAY_STYLE_ITEM), "indent", -10, NULL);
+  g_object_set (get_tag (self, TRAY_STYLE_ROW), "indent", -TAB_WIDTH, NULL);
   g_object_set (get_tag (self, TRAY_STYLE_GAP), "scale", 0.2, NULL);
   style_heading (get_tag (self, TRAY_STYLE_TITLE), 1.5);
   style_heading (get_tag (self, TRAY_STYLE_HEADING), 1.25);

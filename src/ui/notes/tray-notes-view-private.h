@@ -22,6 +22,8 @@ struct _TrayNotesView
   GtkStack *pages;
   GtkMenuButton *chooser;
   GtkLabel *title;
+  GtkMenuButton *menu_button;
+  GMenuModel *menu;
   GtkListBox *list;
   GtkToggleButton *play_button;
   GtkToggleButton *edit_button;

@@ -4,6 +4,9 @@
 
 #include "notes/tray-text-place.h"
 #include "tray-compat.h"
+#include "tray-menu-button.h"
+
+#include <glib/gi18n.h>
 
 G_DEFINE_FINAL_TYPE (TrayNotesView, tray_notes_view, ADW_TYPE_BIN)
 
@@ -125,32 +128,31 @@ on_listed (TrayNotesView *self)
 static GtkWidget *
 create_row (gpointer note, gpointer user_data)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
-                                   "max-width-chars", 32, NULL);
-  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", label, NULL);
+  TrayNotesView *self = user_data;
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
 
-  g_object_bind_property (note, "title", label, "label", G_BINDING_SYNC_CREATE);
-  gtk_accessible_update_relation (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_RELATION_LABELLED_BY, label,
-                                  NULL, -1);
+  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", tray_note_get_title (note),
+                                               "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                                               PANGO_ELLIPSIZE_END, "max-width-chars", 28, NULL));
+  if (note == self->note)
+    gtk_box_append (GTK_BOX (box),
+                    g_object_new (GTK_TYPE_IMAGE, "icon-name", "object-select-symbolic",
+                                  "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  tray_note_get_title (note), -1);
   return row;
 }
 
-/* Rows are made when they are first needed. */
+/* The rows are made each time that the list opens. */
 static void
-on_list_shown (TrayNotesView *self)
+fill_list (GtkMenuButton *chooser, gpointer user_data)
 {
-  guint position;
+  TrayNotesView *self = user_data;
 
   tray_note_editor_save (self->editor);
-  gtk_list_box_bind_model (self->list, tray_notebook_get_notes (self->notebook), create_row, NULL,
+  gtk_list_box_bind_model (self->list, tray_notebook_get_notes (self->notebook), create_row, self,
                            NULL);
-  if (tray_notebook_find (self->notebook, self->note, &position))
-    {
-      GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->list, (int) position);
-
-      gtk_list_box_select_row (self->list, row);
-      gtk_widget_grab_focus (GTK_WIDGET (row));
-    }
 }
 
 static void
@@ -222,6 +224,8 @@ tray_notes_view_class_init (TrayNotesViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TrayNotesView, pages);
   gtk_widget_class_bind_template_child (widget_class, TrayNotesView, chooser);
   gtk_widget_class_bind_template_child (widget_class, TrayNotesView, title);
+  gtk_widget_class_bind_template_child (widget_class, TrayNotesView, menu_button);
+  gtk_widget_class_bind_template_child (widget_class, TrayNotesView, menu);
   gtk_widget_class_bind_template_child (widget_class, TrayNotesView, list);
   gtk_widget_class_bind_template_child (widget_class, TrayNotesView, play_button);
   gtk_widget_class_bind_template_child (widget_class, TrayNotesView, edit_button);
@@ -229,7 +233,7 @@ tray_notes_view_class_init (TrayNotesViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TrayNotesView, failure);
   gtk_widget_class_bind_template_child (widget_class, TrayNotesView, player);
   gtk_widget_class_bind_template_child (widget_class, TrayNotesView, editor);
-  gtk_widget_class_bind_template_callback (widget_class, on_list_shown);
+
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, update_mode);
 
@@ -240,6 +244,11 @@ static void
 tray_notes_view_init (TrayNotesView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+
+  tray_menu_button_set_up (self->menu_button, _("Note Menu"), self->menu);
+  tray_menu_button_set_up (self->chooser, _("Switch Note"), self->menu);
+  /* It has a list in place of that menu. */
+  gtk_menu_button_set_create_popup_func (self->chooser, fill_list, self, NULL);
 
   self->lifetime = g_cancellable_new ();
   self->note_bindings = g_binding_group_new ();

@@ -1,0 +1,147 @@
+"""Notes: pasting, clicking rolls, editing and files; and `dicetray-cli scan`."""
+
+import json
+import re
+
+from driver import WindowTest, wait
+
+MONSTER = """Bog Lurker
+Hit Points 26 (4d8 + 8)
+Claw. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage.
+"""
+
+
+def json_lines(output):
+    return [json.loads(line) for line in output.splitlines()]
+
+
+class Notes(WindowTest):
+    def write(self, name, content):
+        path = self.app.home / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def open(self, text, *arguments, **options):
+        return self.start(arguments=[*arguments, self.write("note.md", text)], **options)
+
+    def wait_history(self, expected):
+        def recorded():
+            rolls = json_lines(self.app.cli("history", "--format", "json"))
+            return [(roll["name"], roll["expression"], roll["total"]) for roll in rolls]
+
+        wait(f"the history to be {expected}", lambda: recorded() == expected)
+
+    def show_notes(self):
+        self.app.find("Notes", "page tab").click()
+
+    def choose(self, item):
+        self.app.find("Note Menu", "button").click()
+        self.app.find(item, "menu item").activate()
+
+    def test_a_pasted_stat_block_is_rolled(self):
+        app = self.start(arguments=["--faces", "6"])
+        app.paste(MONSTER)
+        app.find("Open as Note", "button").click()
+
+        attack = app.find("+5 to hit", "button")
+        self.assertIn("6 to 25", app.tooltip(attack))
+        attack.click()
+        result = attack.parent.find("11", "label")
+        self.assertIn("1d20+5", app.tooltip(result).replace(" ", ""))
+        app.find("7 (1d8 + 3)", "button").click()
+        app.find("Result").find("9", "label")
+
+        self.wait_history([("Claw", "1d8+3", 9), ("Claw", "1d20+5", 11)])
+        app.find("History", "page tab").click()
+        wait("both rows", lambda: [row.labels()[-1] for row in app.find_all(role="list item")
+                                   if "Claw" in row.labels()] == ["9", "11"])
+
+    def test_the_keyboard_reaches_rolls_that_are_out_of_sight(self):
+        app = self.open("First 1d6+1\n" + "nothing\n" * 300 + "Last 1d6+2", "--faces", "3")
+        first = app.find("1d6+1", "button")
+        app.key("Tab")
+        first.wait_focus()
+        app.key("Return", "Tab")
+        app.find("1d6+2", "button").wait_focus()
+        app.key("space")
+        self.wait_history([(None, "1d6+2", 5), (None, "1d6+1", 4)])
+        app.key("shift+Tab")
+        app.find("1d6+1", "button").wait_focus()
+
+    def test_typing_is_saved_even_if_the_app_quits_at_once(self):
+        app = self.start()
+        self.show_notes()
+        app.find("New Note", "button").click()
+        editor = app.find("Text of the Note")
+        editor.wait_focus()
+        app.type("# Trap\nIt deals 2d6")
+        editor.wait_text("# Trap\nIt deals 2d6")
+        app.key("ctrl+e")
+        app.find("2d6", "button")
+        app.key("ctrl+e")
+        editor.wait_focus()
+        app.type("+1")
+        app.restart()
+        self.show_notes()
+        app.find("2d6+1", "button")
+        app.find("Trap", "label")
+
+    def test_notes_are_switched_deleted_and_restored(self):
+        app = self.open("First\n1d4")
+        app.find("1d4", "button")
+        app.paste("Second\n1d12")
+        app.find("1d12", "button")
+        app.find("Switch Note", "button").click()
+        app.find("First", "list item").click()
+        app.find("1d4", "button")
+
+        self.choose("Delete Note")
+        app.find("1d12", "button")
+        app.find("Undo", "button").click()
+        app.find("1d4", "button")
+
+    def test_a_web_page_is_opened_and_left_alone(self):
+        page = ('<h1>Müller</h1>\r\n<span class="dice-roll" data-success="5">2d6</span> '
+                '<span class="dice-roll" data-highest="1" data-lowest="1">3d6</span>')
+        path = self.write("page.html", page.encode("utf-16"))
+        app = self.start(arguments=["--faces", "6,5", path])
+        app.find("Müller", "label")
+        count = app.find("2d6", "button")
+        count.click()
+        count.parent.find("2 successes", "label")
+        app.find("3d6", "button").click()
+        app.find(re.compile("contradict"), "label")
+        self.wait_history([(None, "2d6>=5", 2)])
+        self.assertEqual(path.read_bytes(), page.encode("utf-16"))
+
+    def test_a_binary_file_is_refused(self):
+        app = self.open(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+        app.find(re.compile("“note.md” was not opened"), "label")
+        app.find("No Notes", "label")
+
+    def test_a_note_is_exported(self):
+        app = self.open(MONSTER)
+        app.find("+5 to hit", "button")
+        self.choose("Export Note…")
+        wait("the suggested name", lambda: "Bog Lurker.md" in
+             [entry.text for entry in app.find_all(role="entry") if "focused" in entry.states])
+        path = app.home / "exported.md"
+        app.key("ctrl+a")
+        app.type(f"{path}\n")
+        app.find("Exported to “exported.md”", "label")
+        self.assertEqual(path.read_text(), MONSTER)
+
+    def test_scan_counts_code_points(self):
+        finds = json_lines(self.app.cli("scan", "-", "--format", "json", "--var", "str=2",
+                                        input="Müller: 7 (2d4 + 2)\n🎲 1d4+@str"))
+        self.assertEqual([(f["start"], f["end"], f["text"], f["roll"], f["name"]) for f in finds],
+                         [(8, 19, "7 (2d4 + 2)", "2d4+2", "Müller"),
+                          (22, 30, "1d4+@str", "1d4+2", None)])
+
+    def test_scan_goes_on_after_a_bad_roll(self):
+        path = self.write("note.txt", "[[2d6+]]\r\n\r\nClaw: 1d4 + level")
+        self.assertEqual(self.app.cli("scan", path, status=2), "3\t1d4\t1d4 …\tClaw\n")
+        bad, _ = json_lines(self.app.cli("scan", path, "--format", "json", status=2))
+        self.assertEqual((bad["roll"], bad["error"]["code"]), (None, "syntax"))
+        self.app.cli("scan", self.app.home / "missing.md", status=1)
+        self.app.cli("scan", status=2)
