@@ -43,7 +43,11 @@ get_interface (GType type)
 G_MODULE_EXPORT void
 g_io_module_load (GIOModule *module)
 {
-  g_type_module_use (G_TYPE_MODULE (module));
+  /* The module must stay loaded. GIO forgets it, which LeakSanitizer would report. */
+  static GIOModule *volatile resident;
+
+  resident = module;
+  g_type_module_use (G_TYPE_MODULE (resident));
 
 #if GTK_CHECK_VERSION(4, 10, 0)
   get_interface (GTK_TYPE_WIDGET)->get_bounds = get_widget_bounds;
