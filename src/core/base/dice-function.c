@@ -154,9 +154,12 @@ static const DiceFunction functions[] = {
   /* Translators: each of these is a value within a sentence, as in "Work out the square root of
    * two d6." A %s is another such value. */
   { "abs", DICE_FUNCTION_MATH, 1, 1, N_("the absolute value of %s"), apply_abs },
-    { "ceil", DICE_FUNCTION_MATH, 1, 1, N_("%s, rounded up"), apply_ceil },
-      { "floor", DICE_FUNCTION_MATH, 1, 1, N_("%s, rounded down"), apply_floor },
-        { "round", DICE_FUNCTION_MATH, 1, 1, N_("%s, rounded"), apply_round },
+    { "ceil", DICE_FUNCTION_MATH, 1, 1,
+      N_("%s, rounded up"), apply_ceil, .step = N_("round up") },
+      { "floor", DICE_FUNCTION_MATH, 1, 1,
+        N_("%s, rounded down"), apply_floor, .step = N_("round down") },
+        { "round", DICE_FUNCTION_MATH, 1, 1,
+          N_("%s, rounded"), apply_round, .step = N_("round to the nearest whole number") },
           { "trunc", DICE_FUNCTION_MATH, 1, 1, N_("%s, rounded toward zero"), apply_trunc },
             { "sign", DICE_FUNCTION_MATH, 1, 1, N_("the sign of %s"), apply_sign },
               { "sqrt", DICE_FUNCTION_MATH, 1, 1, N_("the square root of %s"), apply_sqrt, sqrt },

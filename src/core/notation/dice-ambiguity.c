@@ -157,11 +157,12 @@ dice_vet_operator (DiceParser *self, const DiceToken *token, const DiceNode *bin
       return FALSE;
     }
 
-  if (*token->start == 'a' && dice_node_has_d20 (binary->left))
+  if (*token->start == 'a' &&
+      (token[-1].kind != DICE_TOKEN_LABEL || dice_node_has_d20 (binary->left)))
     {
       set_ambiguous (
           self, token->span,
-          _("This could be a second roll, such as the damage, or be added to the d20."));
+          _("This could be a second roll, such as the damage, or be added to the first."));
       offer (self, get_wide_span (token), "; ");
       offer (self, token->span, "+");
       return FALSE;
@@ -228,27 +229,25 @@ dice_vet_stat_block (DiceParser *self, const DiceToken *number, const DiceNode *
 }
 
 gboolean
-dice_vet_bare_bonus (const DiceFolded *folded, const DiceToken *first, GError **error)
+dice_vet_bare_bonus (const DiceFolded *folded, const DiceNode *root, GError **error)
 {
-  gboolean is_signed = dice_token_is_sign (first);
-  const DiceToken *number = first + is_signed, *next = number + 1;
-  gboolean is_alone, is_attack;
+  gboolean is_in_check = root->kind == DICE_NODE_CHECK && root->is_versus && !root->has_dice;
+  const DiceNode *bonus = is_in_check ? root->left : root;
+  gboolean is_signed = bonus->kind == DICE_NODE_SIGN;
+  const DiceNode *number = is_signed ? bonus->left : bonus;
 
-  if (number->kind != DICE_TOKEN_NUMBER || !dice_number_is_whole (number->number))
+  if (number->kind != DICE_NODE_NUMBER || !dice_number_is_whole (number->value))
+    return TRUE;
+  if (!is_signed && (number->label == NULL || g_ascii_strcasecmp (number->label, "to hit") != 0))
     return TRUE;
 
-  is_attack = dice_token_is_spelt (next, "to hit");
-  while (next->kind == DICE_TOKEN_LABEL)
-    next++;
-  is_alone = next->kind == DICE_TOKEN_END ||
-             (next->kind == DICE_TOKEN_VERSUS && (is_attack || first->op == DICE_OPERATOR_ADD));
-  if (!is_alone || !(is_signed || is_attack))
-    return TRUE;
-
-  dice_error_set (error, DICE_ERROR_AMBIGUOUS, dice_span_join (first->span, number->span),
+  dice_error_set (error, DICE_ERROR_AMBIGUOUS, bonus->span,
                   _("This could be the bonus of a d20, or just the number."));
-  dice_fix_insert (*error, folded->source, first->span.start, is_signed ? "1d20" : "1d20+");
-  dice_fix_insert (*error, folded->source, first->span.start, is_signed ? "0" : "0+");
-  dice_error_set_unfinished (*error, *number->end == '\0');
+  dice_fix_insert (*error, folded->source, bonus->span.start, is_signed ? "1d20" : "1d20+");
+  dice_fix_insert (*error, folded->source, bonus->span.start, is_signed ? "0" : "0+");
+  /* " to hit" may be on its way. */
+  dice_error_set_unfinished (
+      *error, !is_in_check && is_signed &&
+                  (number->label == NULL || g_str_has_prefix ("to hit", number->label)));
   return FALSE;
 }

@@ -21,6 +21,6 @@ gboolean dice_vet_operator (DiceParser *self, const DiceToken *token, const Dice
 /* `5 (1d10)`, which is no stat block. */
 gboolean dice_vet_stat_block (DiceParser *self, const DiceToken *number, const DiceNode *bracket);
 /* `+7`. */
-gboolean dice_vet_bare_bonus (const DiceFolded *folded, const DiceToken *first, GError **error);
+gboolean dice_vet_bare_bonus (const DiceFolded *folded, const DiceNode *root, GError **error);
 
 G_END_DECLS

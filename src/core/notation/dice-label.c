@@ -86,7 +86,8 @@ dice_vet_words (const DiceFolded *folded,
   dice_error_set (
       error, DICE_ERROR_AMBIGUOUS, words,
       _("This reads like an instruction, but here it would only be a label or a name."));
-  dice_error_set_unfinished (*error, is_spelling && *end == '\0');
+  dice_error_set_unfinished (*error, *end == '\0' &&
+                                         (is_spelling || dice_words_hold (start, end, "high low")));
 
   if (operation != NULL)
     dice_fix_printf (*error, source, whole, "(%.*s)%s", DICE_SLICE (source, roll), operation);

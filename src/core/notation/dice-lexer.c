@@ -264,7 +264,7 @@ lex_letters (Lexer *self)
     return;
   else if (!follows_operand (self) && (end = dice_skip_function (at, &function)) != NULL)
     emit (self, DICE_TOKEN_FUNCTION, end, OUTSIDE_POOL)->function = function;
-  else if (self->token->kind == DICE_TOKEN_LABEL && (end = dice_skip_word (at, "and")) != NULL &&
+  else if (follows_operand (self) && (end = dice_skip_word (at, "and")) != NULL &&
            dice_starts_dice (dice_skip_spaces (end)))
     emit_operator (self, DICE_OPERATOR_ADD, end);
   else if (follows_operand (self) && self->is_spaced && (end = dice_skip_plain_words (at)) > at &&

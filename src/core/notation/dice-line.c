@@ -164,9 +164,10 @@ parse_roll (LineParser *self, DiceFrame *frame, DiceRoll *roll)
   *roll = (DiceRoll){ 0 };
   if (!parse_repeats (self, frame, &roll->repeats) ||
       !dice_lex (&self->folded, frame->expression, self->tokens, parser->error) ||
-      !dice_vet_bare_bonus (&self->folded, first, parser->error) ||
+
       !dice_vet_advantage_after_comma (&self->folded, first, previous, parser->error) ||
-      (root = parse_tokens (self)) == NULL)
+      (root = parse_tokens (self)) == NULL ||
+      !dice_vet_bare_bonus (&self->folded, root, parser->error))
     return NULL;
 
   last = find_end (first);

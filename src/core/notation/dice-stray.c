@@ -35,10 +35,14 @@ refuse_quoting (DiceParser *self, DiceErrorCode code, DiceSpan span, const char 
 static gboolean
 refuse_symbol (DiceParser *self)
 {
-  refuse_quoting (self, DICE_ERROR_SYNTAX, self->token->span, _("“%s” does not belong here."));
-  dice_error_set_unfinished (*self->error, self->token->kind == DICE_TOKEN_SYMBOL &&
-                                               *self->token->end == '\0' &&
-                                               strchr ("@.", *self->token->start) != NULL);
+  const DiceToken *token = self->token;
+  gboolean may_be_command = token == self->input->first && strchr ("/!~", *token->start) != NULL &&
+                            *dice_skip_letters (token->end) == '\0';
+
+  refuse_quoting (self, DICE_ERROR_SYNTAX, token->span, _("“%s” does not belong here."));
+  dice_error_set_unfinished (*self->error,
+                             may_be_command ||
+                                 (*token->end == '\0' && strchr ("@.", *token->start) != NULL));
   return FALSE;
 }
 
@@ -198,8 +202,8 @@ refuse_second_term (DiceParser *self)
     }
   else
     {
-      if (dice_token_is_spelt (before, "and") || dice_token_is_spelt (before, "ac"))
-        offer (self, before->span, *before->start == 'a' && before->start[1] == 'c' ? "vs" : "+");
+      if (dice_token_is_spelt (before, "ac"))
+        offer (self, before->span, "vs");
       offer (self, get_gap (self), "+");
       if (token->kind == DICE_TOKEN_DIE && before->is_in_pool)
         offer (self, dice_span_join (get_gap (self), token->span), "dl");

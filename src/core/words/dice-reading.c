@@ -52,6 +52,17 @@ has_room (Reader *self)
   return !self->is_cut_short;
 }
 
+/* Brackets say how far "the square root of" reaches. */
+static char *
+read_argument (Reader *self, const DiceNode *node)
+{
+  char *phrase = read_value (self, node);
+
+  return node->kind == DICE_NODE_BINARY || node->kind == DICE_NODE_CHECK
+             ? dice_phrase ("(%s)", phrase, NULL, NULL)
+             : phrase;
+}
+
 static char *
 read_list (Reader *self, DiceNode *const *nodes, guint n_nodes)
 {
@@ -98,7 +109,7 @@ read_call (Reader *self, const DiceNode *node)
     arguments[0] = read_list (self, node->members, node->n_members);
   else
     for (guint i = 0; i < node->n_members; i++)
-      arguments[i] = read_value (self, node->members[i]);
+      arguments[i] = read_argument (self, node->members[i]);
   return dice_phrase (_(function->reading), arguments[0], arguments[1], arguments[2]);
 }
 
@@ -186,6 +197,9 @@ read_steps (Reader *self, const DiceNode *node)
     return read_further_step (self, node, operators[node->op].step);
   if (node->kind == DICE_NODE_BRACKET && node->left->kind != DICE_NODE_CHECK)
     return add_label (read_steps (self, node->left), node);
+  if (node->kind == DICE_NODE_CALL && node->function->step != NULL)
+    return add_label (dice_phrase_join (
+        read_steps (self, node->members[0]), g_strdup (_(node->function->step))), node);
   if (node->kind == DICE_NODE_NUMBER)
     return dice_phrase (_("take %s"), read_value (self, node), NULL, NULL);
   if ((node->kind != DICE_NODE_POOL && node->kind != DICE_NODE_GROUP) || !node->has_dice)

@@ -1,0 +1,252 @@
+#pragma once
+
+/* What holds for any text at all. The property tests and the fuzz target share it. */
+
+#include "base/dice-limits.h"
+#include "notation/dice-rewrite.h"
+#include "notation/dice-tint.h"
+#include "roll/dice-evaluate.h"
+#include "words/dice-breakdown.h"
+#include "words/dice-reading.h"
+
+#include <gio/gio.h>
+#include <math.h>
+
+/* Enough for any rule to show, and little enough to try thousands of lines a second. */
+#define INVARIANT_STEPS 20000
+
+static inline DiceOutcome *
+roll_seeded (DiceLine *line)
+{
+  DiceSource source;
+
+  dice_source_init_from_seed (&source, 1);
+  return dice_evaluate_line (line, NULL, &source, INVARIANT_STEPS, NULL);
+}
+
+static inline void
+assert_same_results (const DiceOutcome *a, const DiceOutcome *b)
+{
+  g_assert_cmpuint (a->n_results, ==, b->n_results);
+  for (const DiceResult *x = a->results, *y = b->results; x < a->results + a->n_results; x++, y++)
+    {
+      g_assert_cmpint (x->kind, ==, y->kind);
+      g_assert_cmpfloat (x->total, ==, y->total);
+      g_assert_cmpint (x->check.passed, ==, y->check.passed);
+      g_assert_cmpuint (x->n_subtotals, ==, y->n_subtotals);
+      g_assert_cmpmem (x->dice, sizeof (DiceDie) * x->n_dice, y->dice,
+                       sizeof (DiceDie) * y->n_dice);
+    }
+}
+
+/* Writing out `d6` and variables can take a line past a limit. */
+static inline DiceLine *
+parse_spelling (const char *text, const char *spelling)
+{
+  g_autoptr (GError) error = NULL;
+  DiceLine *line = dice_line_parse (spelling, -1, NULL, &error);
+
+  if (line == NULL && error->code != DICE_ERROR_LIMIT)
+    g_error ("“%s” is spelt “%s”, which fails: %s", text, spelling, error->message);
+  return line;
+}
+
+static inline void
+check_spelling_reads_back (const DiceLine *line, const DiceOutcome *outcome)
+{
+  g_autofree char *expanded = dice_line_rewrite (line, DICE_REWRITE_NOTHING);
+  g_autoptr (DiceLine) again = parse_spelling (line->text, expanded);
+  g_autoptr (DiceOutcome) second = NULL;
+
+  if (again == NULL)
+    return;
+
+  g_assert_cmpuint (again->n_rolls, ==, line->n_rolls);
+  for (guint i = 0; i < line->n_rolls; i++)
+    {
+      g_assert_cmpstr (again->rolls[i].expression, ==, line->rolls[i].expression);
+      g_assert_cmpint (again->rolls[i].kind, ==, line->rolls[i].kind);
+    }
+
+  if (outcome != NULL && (second = roll_seeded (again)) != NULL)
+    assert_same_results (outcome, second);
+}
+
+static inline void
+check_rewrites_parse (const DiceLine *line)
+{
+  for (DiceRewrite rewrite = DICE_REWRITE_ADVANTAGE; rewrite <= DICE_REWRITE_CRITICAL; rewrite++)
+    {
+      g_autofree char *rewritten = dice_line_rewrite (line, rewrite);
+      g_autoptr (DiceLine) parsed =
+          rewritten != NULL ? parse_spelling (line->text, rewritten) : NULL;
+
+      g_assert_true (parsed == NULL || parsed->n_rolls <= line->n_rolls);
+    }
+}
+
+static inline void
+check_faces_replay (DiceLine *line, const DiceOutcome *outcome)
+{
+  g_autoptr (GArray) faces = g_array_new (FALSE, FALSE, sizeof (gint64));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DiceOutcome) replayed = NULL;
+  DiceSource source;
+
+  for (const DiceResult *result = outcome->results; result < outcome->results + outcome->n_results;
+       result++)
+    for (guint p = 0; p < result->n_pools; p++)
+      for (guint i = 0; i < dice_pool_count_throws (&result->pools[p]); i++)
+        {
+          gint64 face = dice_result_get_throw (result, &result->pools[p], i);
+
+          g_array_append_val (faces, face);
+        }
+
+  dice_source_init_from_faces (&source, (const gint64 *) faces->data, faces->len);
+  replayed = dice_evaluate_line (line, NULL, &source, DICE_MAX_STEPS, &error);
+  g_assert_no_error (error);
+  assert_same_results (outcome, replayed);
+}
+
+/* A pool is worth the sum of its kept dice, or their count. */
+static inline void
+check_pool_adds_up (const DiceResult *result, const DicePart *part)
+{
+  const DicePool *pool = &result->pools[part->pool];
+  gint64 sum = 0, count = 0;
+
+  for (guint i = pool->first_die; i < pool->first_die + pool->n_dice; i++)
+    {
+      DiceDie die = result->dice[i];
+
+      sum += (die.marks & DICE_MARK_DROPPED) == 0 ? (gint64) die.value : 0;
+      count += ((die.marks & DICE_MARK_SUCCESS) != 0) - ((die.marks & DICE_MARK_FAILURE) != 0);
+    }
+  g_assert_cmpfloat (part->value, ==,
+                     (double) (strpbrk (part->text, "<=>") != NULL && part->value == (double) count
+                                   ? count
+                                   : sum));
+}
+
+/* With each pool replaced by its worth, the breakdown is arithmetic that gives the total. */
+static inline void
+check_breakdown_adds_up (const DiceResult *result)
+{
+  const DicePart *target = dice_result_get_target (result);
+  const DicePart *end = target != NULL ? target : result->parts + result->n_parts;
+  g_autoptr (GString) sum = g_string_new ("(");
+  g_autoptr (DiceLine) line = NULL;
+
+  for (const DicePart *part = result->parts; part < end; part += 1 + part->n_inner)
+    {
+      if (part->kind == DICE_PART_POOL)
+        check_pool_adds_up (result, part);
+      if (part->value != floor (part->value) || g_str_equal (part->text, "…"))
+        return;
+
+      if (part->kind == DICE_PART_TEXT)
+        g_string_append (sum, part->text);
+      else if (part->kind != DICE_PART_LABEL)
+        g_string_append_printf (sum, "(%.0f)", part->value);
+    }
+
+  g_string_append_c (sum, ')');
+  line = parse_spelling (result->expression, sum->str);
+  if (line != NULL)
+    g_assert_cmpfloat (dice_number_to_double (line->rolls[0].root->value), ==, result->total);
+}
+
+static inline void
+check_words (const DiceLine *line, DiceOutcome *outcome)
+{
+  g_autofree char *reading = dice_read_line (line);
+  g_autoptr (DiceText) text = dice_text_new ();
+  g_autoptr (DiceOutcome) abridged = outcome != NULL ? dice_outcome_abridge (outcome) : NULL;
+  g_autofree char *terminal = NULL;
+
+  g_assert_true (g_utf8_validate (reading, -1, NULL));
+  if (abridged == NULL)
+    return;
+
+  dice_breakdown_append_details (text, abridged);
+  dice_breakdown_append_lines (text, abridged, 10);
+  terminal = dice_text_to_string (text, DICE_MARKUP_TERMINAL);
+  g_assert_true (g_utf8_validate (text->string->str, -1, NULL));
+  g_assert_null (strchr (terminal, '\033'));
+}
+
+static inline void
+check_error (const GError *error, gsize length, const DiceScope *scope)
+{
+  DiceSpan span = dice_error_get_span (error);
+
+  g_assert_true (error->domain == DICE_ERROR);
+  g_assert_true (g_utf8_validate (error->message, -1, NULL));
+  g_assert_cmpuint (span.start, <=, span.end);
+  g_assert_cmpuint (span.end, <=, length);
+
+  for (const char *const *fix = dice_error_get_fixes (error); *fix != NULL; fix++)
+    {
+      g_autoptr (DiceLine) fixed = dice_line_parse (*fix, -1, scope, NULL);
+
+      g_assert_nonnull (fixed);
+    }
+}
+
+static inline void
+check_tints (const char *text, gsize length)
+{
+  g_autofree char *string = g_strndup (text, length);
+  g_autoptr (GArray) tints = dice_tint_line (string);
+  guint end = 0;
+
+  for (guint i = 0; i < tints->len; i++)
+    {
+      g_assert_cmpuint (g_array_index (tints, DiceTint, i).span.start, >=, end);
+      end = g_array_index (tints, DiceTint, i).span.end;
+    }
+  g_assert_cmpuint (end, <=, length);
+}
+
+/* Returns the outcome under a fixed seed, if the text has one. */
+static inline DiceOutcome *
+check_invariants (const char *text, gsize length, const DiceScope *scope)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DiceLine) line = dice_line_parse (text, (gssize) length, scope, &error);
+  DiceOutcome *outcome;
+
+  check_tints (text, length);
+  if (line == NULL)
+    {
+      check_error (error, length, scope);
+      return NULL;
+    }
+
+  outcome = roll_seeded (line);
+  check_spelling_reads_back (line, outcome);
+  check_rewrites_parse (line);
+  check_words (line, outcome);
+  if (outcome == NULL)
+    return NULL;
+
+  check_faces_replay (line, outcome);
+  check_breakdown_adds_up (outcome->results);
+  return outcome;
+}
+
+static inline DiceScope *
+new_test_scope (void)
+{
+  DiceScope *scope = dice_scope_new ();
+
+  dice_scope_set_variable (scope, "n", "3");
+  dice_scope_set_variable (scope, "m", "-1");
+  dice_scope_set_variable (scope, "half", "1/2");
+  dice_scope_set_variable (scope, "hit", "1d20+@n");
+  dice_scope_set_variable (scope, "pool", "5d10");
+  dice_scope_set_variable (scope, "loop", "@loop");
+  dice_scope_set_roll (scope, "bow", "@hit; 1d8+@n piercing");
+  return scope;
+}

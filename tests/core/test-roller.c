@@ -1,0 +1,174 @@
+#include "roll/dice-roller.h"
+
+typedef struct
+{
+  DiceRoller *roller;
+  GPtrArray *rolled;
+  GPtrArray *errors;
+  guint n_answers;
+} Fixture;
+
+static void
+on_rolled (DiceRoller *roller, DiceOutcome *outcome, Fixture *self)
+{
+  g_ptr_array_add (self->rolled, dice_outcome_ref (outcome));
+}
+
+static void
+on_answer (GObject *roller, GAsyncResult *result, gpointer data)
+{
+  Fixture *self = data;
+  GError *error = NULL;
+  g_autoptr (DiceOutcome) outcome = dice_roller_roll_finish (DICE_ROLLER (roller), result, &error);
+
+  if (outcome == NULL)
+    g_ptr_array_add (self->errors, error);
+  self->n_answers++;
+}
+
+static void
+set_up (Fixture *self, gconstpointer data)
+{
+  self->roller = dice_roller_new ();
+  self->rolled = g_ptr_array_new_with_free_func ((GDestroyNotify) dice_outcome_unref);
+  self->errors = g_ptr_array_new_with_free_func ((GDestroyNotify) g_error_free);
+  g_signal_connect (self->roller, "rolled", G_CALLBACK (on_rolled), self);
+}
+
+static void
+tear_down (Fixture *self, gconstpointer data)
+{
+  /* A worker thread may hold its reference a moment longer. */
+  while (g_atomic_int_get (&G_OBJECT (self->roller)->ref_count) > 1)
+    g_main_context_iteration (NULL, FALSE);
+
+  g_assert_finalize_object (self->roller);
+  g_ptr_array_unref (self->rolled);
+  g_ptr_array_unref (self->errors);
+}
+
+static void
+ask (Fixture *self, const char *text, GCancellable *cancellable)
+{
+  dice_roller_roll_async (self->roller, text, NULL, cancellable, on_answer, self);
+}
+
+static void
+wait_for_answers (Fixture *self, guint n_answers)
+{
+  while (self->n_answers < n_answers)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static DiceOutcome *
+get_rolled (Fixture *self, guint index)
+{
+  g_assert_cmpuint (index, <, self->rolled->len);
+  return self->rolled->pdata[index];
+}
+
+static void
+test_everyday_roll_is_at_once (Fixture *self, gconstpointer data)
+{
+  dice_roller_roll_async (self->roller, "1d20; Bite: 1d6", "Wolf", NULL, on_answer, self);
+  g_assert_cmpstr (get_rolled (self, 0)->results[0].name, ==, "Wolf");
+  g_assert_cmpstr (get_rolled (self, 0)->results[1].name, ==, "Bite");
+  g_assert_false (get_rolled (self, 0)->is_staged);
+  wait_for_answers (self, 1);
+}
+
+static void
+test_order_of_requests (Fixture *self, gconstpointer data)
+{
+  g_autoptr (DiceOutcome) blocking = NULL;
+
+  ask (self, "1000000d6", NULL);
+  ask (self, "1d0", NULL);
+  ask (self, "1d4", NULL);
+  blocking = dice_roller_roll (self->roller, "1d8", -1, NULL);
+  g_assert_cmpuint (self->rolled->len, ==, 0);
+
+  wait_for_answers (self, 3);
+  g_assert_cmpuint (self->rolled->len, ==, 3);
+  g_assert_cmpstr (get_rolled (self, 0)->text, ==, "1000000d6");
+  g_assert_cmpstr (get_rolled (self, 1)->text, ==, "1d4");
+  g_assert_true (get_rolled (self, 2) == blocking);
+  g_assert_error ((GError *) self->errors->pdata[0], DICE_ERROR, DICE_ERROR_IMPOSSIBLE);
+}
+
+static void
+test_huge_roll_keeps_its_dice (Fixture *self, gconstpointer data)
+{
+  const char *text = "(1d100)d6 + 100000d6!";
+  g_autoptr (DiceOutcome) blocking = NULL;
+
+  dice_roller_set_seed (self->roller, 7);
+  ask (self, text, NULL);
+  wait_for_answers (self, 1);
+
+  dice_roller_set_seed (self->roller, 7);
+  blocking = dice_roller_roll (self->roller, text, -1, NULL);
+  g_assert_cmpfloat (get_rolled (self, 0)->results->total, ==, blocking->results->total);
+  g_assert_true (get_rolled (self, 0)->is_staged);
+}
+
+static void
+test_cancelled_roll_is_not_announced (Fixture *self, gconstpointer data)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+
+  ask (self, "1000000d6", cancellable);
+  g_cancellable_cancel (cancellable);
+  wait_for_answers (self, 1);
+  g_assert_cmpuint (self->rolled->len, ==, 0);
+  g_assert_error ((GError *) self->errors->pdata[0], G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+static void
+test_saved_rolls (Fixture *self, gconstpointer data)
+{
+  g_autoptr (DiceScope) scope = dice_scope_new ();
+
+  dice_scope_set_variable (scope, "dex", "4");
+  dice_scope_set_roll (scope, "Longbow", "1d20+@dex; 1d8");
+  dice_scope_set_roll (scope, "d6", "1d20");
+  dice_scope_set_roll (scope, "Broken", "1d20+@gone");
+  dice_roller_set_scope (self->roller, scope);
+
+  ask (self, " LONGBOW ", NULL);
+  ask (self, "d6", NULL);
+  ask (self, "broken", NULL);
+  wait_for_answers (self, 3);
+
+  g_assert_cmpstr (get_rolled (self, 0)->name, ==, "Longbow");
+  g_assert_cmpstr (get_rolled (self, 0)->expanded, ==, "1d20+4; 1d8");
+  g_assert_cmpstr (get_rolled (self, 1)->expanded, ==, "1d6");
+  g_assert_cmpstr (((GError *) self->errors->pdata[0])->message, ==,
+                   "In “Broken”: There is no variable “@gone”.");
+}
+
+static void
+test_abridged (Fixture *self, gconstpointer data)
+{
+  g_autoptr (DiceOutcome) whole = dice_roller_roll (self->roller, "100000d6!; 1d4", -1, NULL);
+  g_autoptr (DiceOutcome) abridged = dice_outcome_abridge (whole);
+
+  g_assert_cmpuint (abridged->results[0].n_dice, <=, DICE_ABRIDGED_DICE);
+  g_assert_cmpuint (abridged->results[0].n_dice + abridged->results[0].n_dice_omitted, ==,
+                    whole->results[0].n_dice);
+  g_assert_cmpfloat (abridged->results[1].total, ==, whole->results[1].total);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add ("/roller/at-once", Fixture, NULL, set_up, test_everyday_roll_is_at_once, tear_down);
+  g_test_add ("/roller/order", Fixture, NULL, set_up, test_order_of_requests, tear_down);
+  g_test_add ("/roller/huge", Fixture, NULL, set_up, test_huge_roll_keeps_its_dice, tear_down);
+  g_test_add ("/roller/cancelled", Fixture, NULL, set_up, test_cancelled_roll_is_not_announced,
+              tear_down);
+  g_test_add ("/roller/saved-rolls", Fixture, NULL, set_up, test_saved_rolls, tear_down);
+  g_test_add ("/roller/abridged", Fixture, NULL, set_up, test_abridged, tear_down);
+  return g_test_run ();
+}
