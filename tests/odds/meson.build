@@ -1,0 +1,19 @@
+odds_tests = {
+  'odds': core_dep,
+  'odds-against-roller': core_dep,
+  'odds-words': core_dep,
+  'odds-query': ui_dep,
+}
+
+foreach name, layer : odds_tests
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: layer),
+    env: test_env,
+    suite: 'odds',
+    timeout: 600,
+  )
+endforeach
+
+benchmark('odds', find_program('bench-odds.py'),
+  args: [executable('time-odds', 'time-odds.c', dependencies: core_dep), files('../cases/odds.tsv')],
+  timeout: 900,
+)

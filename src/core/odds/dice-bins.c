@@ -5,6 +5,9 @@
 /* A tail with less than this would be a row of empty bars. */
 #define THIN_TAIL 1e-4
 
+/* Relative differences below this are rounding noise. */
+#define NOISE 1e-14
+
 /* The part of some odds that gets bars. */
 typedef struct
 {
@@ -141,13 +144,14 @@ add_even_bins (GArray *bins, const Window *window, double step, guint max_bins)
   double span = window->high - window->low;
   double unit = step > 0 ? step : MIN (find_next_value (window, middle) - middle, span / max_bins);
   double width = unit * round_up_nicely ((span / unit + 1) / max_bins);
-  double gap = step > 0 ? step : width * 1e-6;
   guint n_bins = MIN ((guint) floor (span / width + 1e-9) + 1, max_bins);
 
   for (guint i = 0; i < n_bins; i++)
     {
+      gboolean is_last = i + 1 == n_bins;
       DiceBin bin = { window->low + i * width,
-                      i + 1 < n_bins ? window->low + (i + 1) * width - gap : window->high };
+                      is_last ? window->high : window->low + (i + 1) * width - step,
+                      !is_last && step == 0 };
 
       g_array_append_val (bins, bin);
     }
@@ -178,14 +182,14 @@ dice_bins_new (DiceOdds *const *odds, guint n_odds, guint max_bins)
 int
 dice_bins_find (const GArray *bins, double value)
 {
-  for (guint i = 0; i < bins->len; i++)
+  for (int i = (int) bins->len - 1; i >= 0; i--)
     {
       const DiceBin *bin = &g_array_index (bins, DiceBin, i);
-      double noise = bin->low == floor (bin->low) ? 0 : 1e-12 * fabs (value);
+      double noise = value == floor (value) ? 0 : NOISE * fabs (value);
 
       if ((bin->takes_lower || value >= bin->low - noise) &&
           (bin->takes_higher || value <= bin->high + noise))
-        return (int) i;
+        return i;
     }
   return -1;
 }
@@ -193,11 +197,14 @@ dice_bins_find (const GArray *bins, double value)
 double
 dice_bin_get_chance (const DiceBin *self, const DiceOdds *odds, DiceCompare compare)
 {
-  if (compare != DICE_COMPARE_EQUAL)
-    return dice_odds_get_chance (odds, compare,
-                                 compare == DICE_COMPARE_AT_LEAST ? self->low : self->high);
-  return dice_odds_get_chance_between (odds, self->takes_lower ? -INFINITY : self->low,
-                                       self->takes_higher ? INFINITY : self->high);
+  gboolean is_exactly = compare == DICE_COMPARE_EQUAL;
+  gboolean from_least = is_exactly ? self->takes_lower : compare == DICE_COMPARE_AT_MOST;
+  gboolean to_most = is_exactly ? self->takes_higher : compare == DICE_COMPARE_AT_LEAST;
+  double low = from_least ? -INFINITY : self->low;
+
+  if (self->ends_before_high && !to_most)
+    return dice_odds_get_chance_before (odds, low, self->high);
+  return dice_odds_get_chance_between (odds, low, to_most ? INFINITY : self->high);
 }
 
 char *
@@ -210,7 +217,7 @@ dice_bin_format (const DiceBin *self, DiceCompare compare)
   if (compare == DICE_COMPARE_AT_LEAST || (compare == DICE_COMPARE_EQUAL && self->takes_higher))
     return g_strconcat ("≥", low, NULL);
   if (compare == DICE_COMPARE_AT_MOST || self->takes_lower)
-    return g_strconcat ("≤", high, NULL);
+    return g_strconcat (self->ends_before_high ? "<" : "≤", high, NULL);
   if (g_str_equal (low, high))
     return g_strdup (low);
   /* A dash beside a minus sign is hard to read. */

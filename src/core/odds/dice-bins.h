@@ -9,6 +9,8 @@ typedef struct
 {
   double low;
   double high;
+  /* Among fractions, `high` itself belongs to the next bar. */
+  gboolean ends_before_high;
   /* The first and the last bar also stand for a tail that is too thin to draw. */
   gboolean takes_lower;
   gboolean takes_higher;

@@ -1,6 +1,7 @@
 #include "odds/dice-hand-modifiers.h"
 
 #include "odds/dice-binomial.h"
+#include "odds/dice-listing.h"
 #include "odds/dice-sum.h"
 
 /* A die, told apart by whether it meets a condition. Each part's chances add up to 1. */
@@ -12,19 +13,19 @@ typedef struct
   double miss;
 } Split;
 
-/* A modifier at work on a kind of die. */
+/* A modifier at work on a kind of die. Its function adds to `hands` each hand that a batch, or a
+ * whole hand, can become. */
 typedef struct
 {
   DiceWork *work;
   const DiceModifier *modifier;
   const DiceFaces *faces;
+  /* Whether no modifier will change the hands after this one. */
+  gboolean is_last;
   /* A new throw, whole and split. */
   DiceDist *fresh;
   Split next;
 } Modifying;
-
-/* Adds to @hands each hand that @batch can become. */
-typedef void (*ModifyFunc) (const Modifying *self, const DiceBatch *batch, GPtrArray *hands);
 
 static gboolean
 meets (const Modifying *self, gint64 worth)
@@ -203,107 +204,67 @@ explode (const Modifying *self, const DiceBatch *batch, GPtrArray *hands)
       }
 }
 
-/* Maps a GBytes of sorted worths to the chance that the dice so far are those. */
-static GHashTable *
-new_table_of_worths (void)
+/* A die of a batch that `u` or `uo` is about to look at. */
+typedef struct
 {
-  return g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref,
-                                g_free);
-}
+  const Modifying *modifying;
+  const DiceDist *worth;
+} UniqueDie;
 
-static void
-add_worths (DiceWork *work, GHashTable *table, GBytes *earlier, gint64 worth, double chance)
+/* The faces of @die that stay, because they repeat none of the @earlier worths or may do so.
+ * Sets @repeats to the chance of the others. */
+static DiceDist *
+leave_out_repeats (const Modifying *self,
+                   const DiceDist *die,
+                   const gint64 *earlier,
+                   gsize n_earlier,
+                   double *repeats)
 {
-  gsize size, i;
-  const gint64 *before = g_bytes_get_data (earlier, &size);
-  gint64 *after = g_malloc (size + sizeof (gint64));
-  g_autoptr (GBytes) key = NULL;
-  double *sum;
+  DiceTally tally = { self->work };
+  gsize next = 0;
 
-  dice_work_spend (work, 3 * DICE_COST_ALLOCATION + 4 * (double) size);
-  for (i = size / sizeof (gint64); i > 0 && before[i - 1] > worth; i--)
-    after[i] = before[i - 1];
-  after[i] = worth;
-  for (; i > 0; i--)
-    after[i - 1] = before[i - 1];
-
-  key = g_bytes_new_take (after, size + sizeof (gint64));
-  sum = g_hash_table_lookup (table, key);
-  if (sum == NULL)
-    g_hash_table_insert (table, g_steal_pointer (&key), g_memdup2 (&chance, sizeof chance));
-  else
-    *sum += chance;
-}
-
-static gboolean
-is_repeat (const Modifying *self, GBytes *earlier, const DiceMass *mass)
-{
-  gsize size;
-  const gint64 *worths = g_bytes_get_data (earlier, &size);
-
-  dice_work_spend (self->work, DICE_COST_OUTCOME + (double) size);
-  for (gsize i = 0; i < size / sizeof (gint64); i++)
-    if (worths[i] == mass->value.numerator)
-      return meets (self, worths[i]);
-  return FALSE;
-}
-
-/* Adds to @table every way that one more die of @worth can follow the @earlier ones. */
-static void
-add_unique_die (const Modifying *self,
-                const DiceDist *worth,
-                GBytes *earlier,
-                double chance,
-                GHashTable *table)
-{
-  gboolean once = dice_modifier_is (self->modifier, DICE_TRAIT_ONCE);
-  const DiceMass *fresh = self->fresh->masses;
-  double repeats = 0, stays = 0;
-
-  for (guint i = 0; i < worth->n && !self->work->gave_up; i++)
-    if (is_repeat (self, earlier, &worth->masses[i]))
-      repeats += worth->masses[i].chance;
-    else
-      add_worths (self->work, table, earlier, worth->masses[i].value.numerator,
-                  chance * worth->masses[i].chance);
-  if (repeats == 0)
-    return;
-
-  for (guint i = 0; i < self->fresh->n && !self->work->gave_up; i++)
-    if (once || !is_repeat (self, earlier, &fresh[i]))
-      stays += fresh[i].chance;
-  if (stays == 0)
-    self->work->can_fail = TRUE;
-  for (guint i = 0; i < self->fresh->n && !self->work->gave_up; i++)
-    if (once || !is_repeat (self, earlier, &fresh[i]))
-      add_worths (self->work, table, earlier, fresh[i].value.numerator,
-                  chance * repeats * fresh[i].chance / stays);
-}
-
-static void
-add_hand_of_worths (const Modifying *self, GBytes *worths, double chance, GPtrArray *hands)
-{
-  DiceHand *hand = add_hand (self, hands, chance);
-  gsize size;
-  const gint64 *values = g_bytes_get_data (worths, &size);
-
-  for (gsize i = 0; i < size / sizeof (gint64); i++)
+  *repeats = 0;
+  dice_work_spend (self->work, (double) n_earlier);
+  for (guint i = 0; i < die->n; i++)
     {
-      g_autoptr (DiceDist) worth = dice_dist_new_point (self->work, dice_number_whole (values[i]));
+      gint64 worth = die->masses[i].value.numerator;
 
-      dice_hand_add (self->work, hand, 1, worth);
+      while (next < n_earlier && earlier[next] < worth)
+        next++;
+      if (next < n_earlier && earlier[next] == worth && meets (self, worth))
+        *repeats += die->masses[i].chance;
+      else
+        dice_tally_add (&tally, die->masses[i].value, die->masses[i].chance);
     }
+  return dice_tally_finish (&tally);
+}
+
+static DiceDist *
+throw_unique_die (const gint64 *earlier, gsize n_earlier, gconstpointer user_data)
+{
+  const UniqueDie *die = user_data;
+  const Modifying *self = die->modifying;
+  gsize n_avoided = dice_modifier_is (self->modifier, DICE_TRAIT_ONCE) ? 0 : n_earlier;
+  double repeats, unused;
+  g_autoptr (DiceDist) stays = leave_out_repeats (self, die->worth, earlier, n_earlier, &repeats);
+  g_autoptr (DiceDist) again = leave_out_repeats (self, self->fresh, earlier, n_avoided, &unused);
+  DiceTally tally = { self->work };
+
+  dice_tally_mix (&tally, stays, 1);
+  if (again->n > 0)
+    dice_tally_mix (&tally, again, repeats / dice_dist_total (again));
+  else if (repeats > 0)
+    self->work->can_fail = TRUE;
+  return dice_tally_finish (&tally);
 }
 
 /* Whether the dice are drawn like the balls of a lottery, and nothing changes them before they are
- * ranked. */
+ * added up. */
 static gboolean
 is_lottery (const Modifying *self, const DiceBatch *batch)
 {
-  const DiceModifier *next = dice_modifier_find (self->modifier->next, ~DICE_TRAITS_LAST);
-
-  return !dice_modifier_is (self->modifier, DICE_TRAIT_ONCE) && self->modifier->condition == NULL &&
-         (next == NULL || dice_modifier_is (next, DICE_TRAITS_SELECT)) &&
+  return self->is_last && !dice_modifier_is (self->modifier, DICE_TRAIT_ONCE) &&
+         self->modifier->condition == NULL &&
          dice_faces_count_distinct (self->faces) == self->faces->n_faces &&
          batch->count <= self->faces->n_faces && dice_dist_equal (batch->worth, self->fresh);
 }
@@ -311,9 +272,7 @@ is_lottery (const Modifying *self, const DiceBatch *batch)
 static void
 make_unique (const Modifying *self, const DiceBatch *batch, GPtrArray *hands)
 {
-  g_autoptr (GHashTable) table = new_table_of_worths ();
-  gpointer worths, chance;
-  GHashTableIter iter;
+  g_autoptr (DiceListing) listing = NULL;
 
   if (is_lottery (self, batch))
     {
@@ -322,78 +281,99 @@ make_unique (const Modifying *self, const DiceBatch *batch, GPtrArray *hands)
       return;
     }
 
-  g_hash_table_insert (table, g_bytes_new (NULL, 0), g_memdup2 (&(double){ 1 }, sizeof (double)));
-  for (gint64 i = 0; i < batch->count && dice_work_spend (self->work, DICE_COST_ALLOCATION); i++)
-    {
-      g_autoptr (GHashTable) earlier = table;
-
-      table = new_table_of_worths ();
-      g_hash_table_iter_init (&iter, earlier);
-      while (g_hash_table_iter_next (&iter, &worths, &chance) && !self->work->gave_up)
-        if (dice_work_follows (self->work, *(double *) chance))
-          add_unique_die (self, batch->worth, worths, *(double *) chance, table);
-    }
-
-  g_hash_table_iter_init (&iter, table);
-  while (g_hash_table_iter_next (&iter, &worths, &chance) && !self->work->gave_up)
-    add_hand_of_worths (self, worths, *(double *) chance, hands);
+  listing = dice_listing_new (self->work);
+  dice_listing_add_dice (listing, batch->count, throw_unique_die,
+                         &(UniqueDie){ self, batch->worth });
+  dice_listing_to_hands (listing, 1, hands);
 }
 
-/* Keeps, drops and counts are worked out when a hand is added up. Marks and sorting change no
- * total. Any other modifier without a row makes the odds an estimate. */
-static const ModifyFunc modify_funcs[DICE_N_MODIFIERS] = {
-  [DICE_MODIFIER_EXPLODE] = explode,
-  [DICE_MODIFIER_EXPLODE_ONCE] = explode,
-  [DICE_MODIFIER_PENETRATE] = explode,
-  [DICE_MODIFIER_COMPOUND] = compound,
-  [DICE_MODIFIER_COMPOUND_PENETRATE] = compound,
-  [DICE_MODIFIER_REROLL] = reroll,
-  [DICE_MODIFIER_REROLL_ONCE] = reroll,
-  [DICE_MODIFIER_UNIQUE] = make_unique,
-  [DICE_MODIFIER_UNIQUE_ONCE] = make_unique,
-  [DICE_MODIFIER_MINIMUM] = clamp,
-  [DICE_MODIFIER_MAXIMUM] = clamp,
+static DiceDist *
+throw_plain_die (const gint64 *earlier, gsize n_earlier, gconstpointer worth)
+{
+  return dice_dist_ref ((DiceDist *) worth);
+}
+
+/* Only for a keep or drop whose dice are compared again later: dice_rank() does the last ones. */
+static void
+select_by_listing (const Modifying *self, const DiceHand *hand, GPtrArray *hands)
+{
+  g_autoptr (DiceListing) listing = dice_listing_new (self->work);
+
+  for (guint i = 0; i < hand->batches->len; i++)
+    dice_listing_add_dice (listing, dice_hand_get (hand, i)->count, throw_plain_die,
+                           dice_hand_get (hand, i)->worth);
+  dice_listing_keep (listing, dice_modifier_n_kept (self->modifier, dice_hand_count (hand)),
+                     dice_modifier_keeps_highest (self->modifier));
+  dice_listing_to_hands (listing, hand->chance, hands);
+}
+
+/* Counts are worked out when a hand is added up, and marks and sorting change no total. Any other
+ * modifier without a row makes the odds an estimate. */
+static const struct
+{
+  void (*batch) (const Modifying *self, const DiceBatch *batch, GPtrArray *hands);
+  void (*hand) (const Modifying *self, const DiceHand *hand, GPtrArray *hands);
+} rules[DICE_N_MODIFIERS] = {
+  [DICE_MODIFIER_EXPLODE] = { explode },
+  [DICE_MODIFIER_EXPLODE_ONCE] = { explode },
+  [DICE_MODIFIER_PENETRATE] = { explode },
+  [DICE_MODIFIER_COMPOUND] = { compound },
+  [DICE_MODIFIER_COMPOUND_PENETRATE] = { compound },
+  [DICE_MODIFIER_REROLL] = { reroll },
+  [DICE_MODIFIER_REROLL_ONCE] = { reroll },
+  [DICE_MODIFIER_UNIQUE] = { make_unique },
+  [DICE_MODIFIER_UNIQUE_ONCE] = { make_unique },
+  [DICE_MODIFIER_KEEP_HIGHEST] = { .hand = select_by_listing },
+  [DICE_MODIFIER_KEEP_LOWEST] = { .hand = select_by_listing },
+  [DICE_MODIFIER_DROP_HIGHEST] = { .hand = select_by_listing },
+  [DICE_MODIFIER_DROP_LOWEST] = { .hand = select_by_listing },
+  [DICE_MODIFIER_MINIMUM] = { clamp },
+  [DICE_MODIFIER_MAXIMUM] = { clamp },
 };
 
 static void
-modify_hand (const Modifying *self, const DiceHand *hand, GPtrArray *hands)
+modify_each_batch (const Modifying *self, const DiceHand *hand, GPtrArray *hands)
 {
-  ModifyFunc modify = modify_funcs[self->modifier->kind];
   g_autoptr (GPtrArray) results = dice_hands_new (dice_hand_new (self->work, hand->chance));
-
-  /* Which die repeats which depends on their order, and a hand of several batches has lost it. */
-  if (modify == NULL ||
-      (dice_modifier_is (self->modifier, DICE_TRAIT_UNIQUE) && hand->batches->len > 1))
-    {
-      self->work->gave_up = TRUE;
-      return;
-    }
 
   for (guint i = 0; i < hand->batches->len && !self->work->gave_up; i++)
     {
       g_autoptr (GPtrArray) ways = dice_hands_new (NULL);
 
-      modify (self, dice_hand_get (hand, i), ways);
+      rules[self->modifier->kind].batch (self, dice_hand_get (hand, i), ways);
       dice_hands_join (self->work, &results, ways);
     }
   g_ptr_array_extend_and_steal (hands, g_steal_pointer (&results));
 }
 
 static void
-apply_modifier (DiceWork *work,
-                const DiceModifier *modifier,
-                const DiceFaces *faces,
-                GPtrArray **hands)
+modify_hand (const Modifying *self, const DiceHand *hand, GPtrArray *hands)
+{
+  /* Which die repeats which depends on their order, and a hand of several batches has lost it. */
+  gboolean needs_order =
+      dice_modifier_is (self->modifier, DICE_TRAIT_UNIQUE) && hand->batches->len > 1;
+
+  if (rules[self->modifier->kind].hand != NULL)
+    rules[self->modifier->kind].hand (self, hand, hands);
+  else if (rules[self->modifier->kind].batch != NULL && !needs_order)
+    modify_each_batch (self, hand, hands);
+  else
+    self->work->gave_up = TRUE;
+}
+
+static void
+apply_modifier (Modifying *self, GPtrArray **hands)
 {
   g_autoptr (GPtrArray) before = *hands;
-  g_autoptr (DiceDist) fresh = dice_dist_new_die (work, faces);
-  Modifying self = { work, modifier, faces, fresh };
+  g_autoptr (DiceDist) fresh = dice_dist_new_die (self->work, self->faces);
+  g_auto (Split) next =
+      split_die (self, fresh, dice_modifier_is (self->modifier, DICE_TRAIT_PENETRATES));
 
-  self.next = split_die (&self, fresh, dice_modifier_is (modifier, DICE_TRAIT_PENETRATES));
+  self->fresh = fresh;
+  self->next = next;
   *hands = dice_hands_new (NULL);
-  for (guint i = 0; i < before->len && !work->gave_up; i++)
-    modify_hand (&self, before->pdata[i], *hands);
-  split_clear (&self.next);
+  for (guint i = 0; i < before->len && !self->work->gave_up; i++)
+    modify_hand (self, before->pdata[i], *hands);
 }
 
 GPtrArray *
@@ -409,6 +389,11 @@ dice_hands_modify (DiceWork *work,
   dice_hand_add (work, hands->pdata[0], count, worth);
   for (const DiceModifier *each = first; each != end && !work->gave_up; each = each->next)
     if (!dice_modifier_is (each, DICE_TRAITS_LAST))
-      apply_modifier (work, each, faces, &hands);
+      {
+        Modifying self = { work, each, faces,
+                           dice_modifier_find (each->next, ~DICE_TRAITS_LAST) == end };
+
+        apply_modifier (&self, &hands);
+      }
   return hands;
 }

@@ -6,7 +6,7 @@
 G_BEGIN_DECLS
 
 /* The hands that @count dice of @worth can become through the modifiers from @first on, up to
- * @end, which may be NULL. No keep or drop may be among those. @faces is what a new throw shows. */
+ * @end, which may be NULL. @faces is what a new throw shows. */
 GPtrArray *dice_hands_modify (DiceWork *work,
                               gint64 count,
                               DiceDist *worth,

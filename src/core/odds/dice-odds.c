@@ -298,6 +298,13 @@ dice_odds_get_chance_between (const DiceOdds *self, double low, double high)
 }
 
 double
+dice_odds_get_chance_before (const DiceOdds *self, double low, double end)
+{
+  return get_chance (self, find_row_after (self, low, TRUE), find_row_after (self, end, TRUE),
+                     low <= self->max && end > self->min, low <= self->min && end > self->max);
+}
+
+double
 dice_odds_get_chance (const DiceOdds *self, DiceCompare compare, double target)
 {
   switch (compare)
@@ -312,8 +319,7 @@ dice_odds_get_chance (const DiceOdds *self, DiceCompare compare, double target)
       return get_chance (self, find_row_after (self, target, FALSE), self->n_rows,
                          (target < self->max), (target < self->min));
     case DICE_COMPARE_LESS:
-      return get_chance (self, 0, find_row_after (self, target, TRUE), (target > self->min),
-                         (target > self->max));
+      return dice_odds_get_chance_before (self, -INFINITY, target);
     default:
       if (dice_odds_get_chance (self, DICE_COMPARE_EQUAL, target) == 0 && self->failing == 0)
         return 1;

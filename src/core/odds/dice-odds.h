@@ -77,6 +77,9 @@ guint dice_odds_find_row_above (const DiceOdds *self, double value);
  * if that cannot happen, and 1 only if it must. */
 double dice_odds_get_chance_between (const DiceOdds *self, double low, double high);
 
+/* The same without @end itself. */
+double dice_odds_get_chance_before (const DiceOdds *self, double low, double end);
+
 /* The same for a result that compares so with @target. */
 double dice_odds_get_chance (const DiceOdds *self, DiceCompare compare, double target);
 

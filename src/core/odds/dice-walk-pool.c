@@ -1,6 +1,7 @@
 #include "odds/dice-walk-pool.h"
 
 #include "base/dice-limits.h"
+#include "notation/dice-possible.h"
 #include "odds/dice-hand-modifiers.h"
 #include "odds/dice-rank.h"
 #include "odds/dice-sum.h"
@@ -8,6 +9,9 @@
 
 /* Modifiers under which a die's fate depends on the other dice. */
 #define TRAITS_COMPARING (DICE_TRAITS_SELECT | DICE_TRAIT_UNIQUE)
+
+/* Those that change or add dice. */
+#define TRAITS_CHANGING (~(DICE_TRAITS_SELECT | DICE_TRAIT_HIGHEST | DICE_TRAITS_LAST))
 
 /* One count and kind of die that a pool may have. */
 typedef struct
@@ -29,9 +33,7 @@ static gboolean
 never_stops (const DiceModifier *modifiers, const Shape *shape)
 {
   for (const DiceModifier *each = modifiers; each != NULL; each = each->next)
-    if (dice_modifier_is (each, DICE_TRAIT_EXPLODES | DICE_TRAIT_REROLLS) &&
-        !dice_modifier_is (each, DICE_TRAIT_ONCE) &&
-        dice_condition_count_faces (each->condition, &shape->faces) == shape->faces.n_faces)
+    if (!dice_possible_to_stop (each, &shape->faces, NULL))
       return TRUE;
   return FALSE;
 }
@@ -53,7 +55,7 @@ list_shapes (DiceWork *work, const DiceNode *pool)
 
         if (pool->right != NULL)
           shape.faces = dice_faces_standard (sides->masses[j].value.numerator);
-        if (never_stops (pool->modifiers, &shape))
+        if (shape.count > 0 && never_stops (pool->modifiers, &shape))
           work->can_fail = TRUE;
         else if (dice_work_follows (work, shape.chance))
           g_array_append_val (shapes, shape);
@@ -168,12 +170,23 @@ score_die (DiceWork *work, DiceNumber worth, gconstpointer rest)
   return follow_die (work, die, rest);
 }
 
-/* The modifiers up to the first keep or drop make hands. Those are ranked, and each kept die then
- * goes through the remaining modifiers alone. */
+/* The first of the last run of keeps and drops, unless the dice are compared again after it. */
+static const DiceModifier *
+find_last_selection (const DiceModifier *modifiers)
+{
+  const DiceModifier *select = dice_modifier_find (modifiers, DICE_TRAITS_SELECT);
+  const DiceModifier *after = dice_modifier_find (select, TRAITS_CHANGING);
+
+  return dice_modifier_find (after, TRAITS_COMPARING) != NULL ? find_last_selection (after)
+                                                              : select;
+}
+
+/* The modifiers before the last keeps and drops make hands. Those are ranked, and each kept die
+ * then goes through the remaining modifiers alone. */
 static DiceDist *
 add_up_shape (DiceWork *work, const DiceNode *pool, const Shape *shape)
 {
-  const DiceModifier *select = dice_modifier_find (pool->modifiers, DICE_TRAITS_SELECT);
+  const DiceModifier *select = find_last_selection (pool->modifiers);
   g_autoptr (DiceDist) die = dice_dist_new_die (work, &shape->faces);
   Rest rest = { pool, &shape->faces, pool->modifiers };
   g_autoptr (GPtrArray) hands = NULL;
@@ -185,10 +198,7 @@ add_up_shape (DiceWork *work, const DiceNode *pool, const Shape *shape)
       return dice_sum_many (work, each, shape->count);
     }
 
-  rest.next = dice_modifier_find (select, ~(DICE_TRAITS_SELECT | DICE_TRAITS_LAST));
-  if (dice_modifier_find (rest.next, TRAITS_COMPARING) != NULL)
-    work->gave_up = TRUE;
-
+  rest.next = dice_modifier_find (select, TRAITS_CHANGING);
   hands = dice_hands_modify (work, shape->count, die, &shape->faces, pool->modifiers, select);
   return add_up_hands (work, hands, select, &rest);
 }
@@ -211,15 +221,11 @@ dice_walk_pool (DiceWork *work, const DiceNode *pool)
   return dice_tally_finish (&tally);
 }
 
-/* The hands of a pool that has no keep, drop or count of its own. */
 static GPtrArray *
 list_hands (DiceWork *work, const DiceTerm *term)
 {
   g_autoptr (GArray) shapes = list_shapes (work, term->node);
   GPtrArray *all = dice_hands_new (NULL);
-
-  if (is_counted (term->node))
-    work->gave_up = TRUE;
 
   for (guint i = 0; i < shapes->len && !work->gave_up; i++)
     {

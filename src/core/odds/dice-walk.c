@@ -1,6 +1,7 @@
 #include "odds/dice-walk.h"
 
 #include "base/dice-limits.h"
+#include "notation/dice-possible.h"
 #include "odds/dice-rank.h"
 #include "odds/dice-sum.h"
 #include "odds/dice-walk-pool.h"
@@ -88,19 +89,17 @@ walk_random (DiceWork *work, const DiceNode *node)
   DiceTally tally = { work };
 
   for (guint i = 0; i < lows->n; i++)
-    for (guint j = 0; j < highs->n && dice_work_spend (work, DICE_COST_OUTCOME); j++)
+    for (guint j = 0; j < highs->n && dice_work_spend (work, DICE_COST_ALLOCATION); j++)
       {
-        gint64 low = dice_number_ceil (lows->masses[i].value);
-        gint64 high = dice_number_floor (highs->masses[j].value);
         g_autoptr (DiceDist) die = NULL;
         DiceFaces faces;
 
-        if (high < low || high - low >= DICE_MAX_SIDES)
+        if (!dice_possible_range (lows->masses[i].value, highs->masses[j].value, node->span, &faces,
+                                  NULL))
           {
             work->can_fail = TRUE;
             continue;
           }
-        faces = dice_faces_range (low, high);
         die = dice_dist_new_die (work, &faces);
         dice_tally_mix (&tally, die, lows->masses[i].chance * highs->masses[j].chance);
       }

@@ -6,6 +6,7 @@ core_sources += files(
   'dice-hand-modifiers.c',
   'dice-hand.c',
   'dice-interval.c',
+  'dice-listing.c',
   'dice-odds-words.c',
   'dice-odds.c',
   'dice-range.c',

@@ -18,21 +18,23 @@ static void
 answered_cb (TrayOddsLabel *self)
 {
   TrayOddsLabelPrivate *priv = tray_odds_label_get_instance_private (self);
-  g_autoptr (GPtrArray) phrases = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *text = NULL;
-  g_autofree char *tooltip = NULL;
 
   if (tray_odds_query_get_state (priv->query) == TRAY_ODDS_READY)
-    TRAY_ODDS_LABEL_GET_CLASS (self)->describe (self, tray_odds_query_get_rolls (priv->query),
-                                                phrases);
+    text =
+        TRAY_ODDS_LABEL_GET_CLASS (self)->describe (self, tray_odds_query_get_rolls (priv->query));
   else
-    g_ptr_array_add (phrases, g_strdup (tray_odds_query_get_message (priv->query)));
-  g_ptr_array_add (phrases, NULL);
+    text = g_strdup (tray_odds_query_get_message (priv->query));
 
-  text = g_strjoinv (" · ", (GStrv) phrases->pdata);
-  tooltip = g_strjoinv ("\n", (GStrv) phrases->pdata);
-  gtk_label_set_text (priv->label, text);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (priv->label), tooltip);
+  gtk_label_set_text (priv->label, text != NULL ? text : "");
+}
+
+/* The whole text, where there is no room for it. */
+static gboolean
+query_tooltip_cb (GtkLabel *label, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, gtk_label_get_text (label));
+  return pango_layout_is_ellipsized (gtk_label_get_layout (label));
 }
 
 TraySession *
@@ -48,14 +50,6 @@ tray_odds_label_ask (TrayOddsLabel *self, const char *line, DiceScope *scope)
 
   if (priv->query != NULL)
     tray_odds_query_ask (priv->query, line, scope);
-}
-
-const char *
-tray_odds_label_get_text (TrayOddsLabel *self)
-{
-  TrayOddsLabelPrivate *priv = tray_odds_label_get_instance_private (self);
-
-  return gtk_label_get_text (priv->label);
 }
 
 static void
@@ -115,7 +109,8 @@ tray_odds_label_init (TrayOddsLabel *self)
 
   /* In single-line mode a label has its font's height, whatever its text. */
   priv->label = g_object_new (GTK_TYPE_LABEL, "single-line-mode", TRUE, "ellipsize",
-                              PANGO_ELLIPSIZE_END, NULL);
+                              PANGO_ELLIPSIZE_END, "has-tooltip", TRUE, NULL);
+  g_signal_connect (priv->label, "query-tooltip", G_CALLBACK (query_tooltip_cb), NULL);
   gtk_widget_add_css_class (GTK_WIDGET (priv->label), "dim-label");
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (priv->label));
 

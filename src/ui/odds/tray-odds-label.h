@@ -17,12 +17,11 @@ struct _TrayOddsLabelClass
   float xalign;
   /* Starts to watch the session, and to ask. */
   void (*follow) (TrayOddsLabel *self, TraySession *session);
-  /* Adds a phrase to @phrases, which takes it, for each thing to say about @rolls. */
-  void (*describe) (TrayOddsLabel *self, const GPtrArray *rolls, GPtrArray *phrases);
+  /* What to say about these TrayRollOdds, or NULL. */
+  char *(*describe) (TrayOddsLabel *self, const GPtrArray *rolls);
 };
 
 TraySession *tray_odds_label_get_session (TrayOddsLabel *self);
 void tray_odds_label_ask (TrayOddsLabel *self, const char *line, DiceScope *scope);
-const char *tray_odds_label_get_text (TrayOddsLabel *self);
 
 G_END_DECLS

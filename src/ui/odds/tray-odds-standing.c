@@ -2,6 +2,9 @@
 
 #include "odds/dice-odds-words.h"
 
+/* One line has no room to place more results than these. */
+#define MAX_RESULTS 2
+
 struct _TrayOddsStanding
 {
   TrayOddsLabel parent_instance;
@@ -16,7 +19,8 @@ rolled_cb (TrayOddsStanding *self, DiceOutcome *outcome)
 {
   g_clear_pointer (&self->outcome, dice_outcome_unref);
   self->outcome = dice_outcome_ref (outcome);
-  tray_odds_label_ask (TRAY_ODDS_LABEL (self), outcome->expanded, NULL);
+  tray_odds_label_ask (TRAY_ODDS_LABEL (self),
+                       outcome->n_results <= MAX_RESULTS ? outcome->expanded : NULL, NULL);
 }
 
 static void
@@ -26,27 +30,25 @@ tray_odds_standing_follow (TrayOddsLabel *self, TraySession *session)
                            self, G_CONNECT_SWAPPED);
 }
 
-/* Several results are told apart by their totals. */
-static void
-tray_odds_standing_describe (TrayOddsLabel *label, const GPtrArray *rolls, GPtrArray *phrases)
+static char *
+tray_odds_standing_describe (TrayOddsLabel *label, const GPtrArray *rolls)
 {
   const DiceOutcome *outcome = TRAY_ODDS_STANDING (label)->outcome;
+  const DiceOdds *odds[MAX_RESULTS] = { NULL };
+  double totals[MAX_RESULTS] = { 0 };
 
-  for (guint i = 0; i < MIN (outcome->n_results, TRAY_ODDS_MAX_ROLLS); i++)
+  for (guint i = 0; i < outcome->n_results; i++)
     {
-      const DiceResult *result = &outcome->results[i];
-      const TrayRollOdds *roll = tray_roll_odds_find (rolls, result->expression);
-      g_autofree char *standing =
-          roll != NULL ? dice_odds_describe_standing (roll->totals, result->total) : NULL;
-      char total[DICE_NUMBER_BUFFER_SIZE];
+      const TrayRollOdds *roll = tray_roll_odds_find (rolls, outcome->results[i].expression);
 
-      if (standing != NULL && outcome->n_results == 1)
-        g_ptr_array_add (phrases, g_steal_pointer (&standing));
-      else if (standing != NULL)
-        g_ptr_array_add (
-            phrases,
-            g_strdup_printf ("%s: %s", dice_format_total (result->total, total), standing));
+      if (roll == NULL)
+        return NULL;
+      odds[i] = roll->totals;
+      totals[i] = outcome->results[i].total;
     }
+  if (outcome->n_results == 1)
+    return dice_odds_describe_standing (odds[0], totals[0]);
+  return dice_odds_describe_standings (odds, totals);
 }
 
 static void

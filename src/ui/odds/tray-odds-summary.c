@@ -26,11 +26,15 @@ tray_odds_summary_follow (TrayOddsLabel *self, TraySession *session)
   ask (self);
 }
 
-static void
-tray_odds_summary_describe (TrayOddsLabel *self, const GPtrArray *rolls, GPtrArray *phrases)
+static char *
+tray_odds_summary_describe (TrayOddsLabel *self, const GPtrArray *rolls)
 {
+  GString *text = g_string_new (NULL);
+
   for (guint i = 0; i < rolls->len; i++)
-    g_ptr_array_add (phrases, g_strdup (((TrayRollOdds *) rolls->pdata[i])->summary));
+    g_string_append_printf (text, "%s%s", i > 0 ? " · " : "",
+                            ((TrayRollOdds *) rolls->pdata[i])->summary);
+  return g_string_free (text, FALSE);
 }
 
 static void

@@ -58,7 +58,6 @@ tray_roll_odds_new (const DiceRoll *roll, GCancellable *cancellable, GError **er
 {
   g_autoptr (DiceOdds) odds = dice_odds_compute (roll->root, cancellable, error);
   g_autoptr (TrayRollOdds) self = g_atomic_rc_box_new0 (TrayRollOdds);
-  const DiceNode *check = roll->root;
 
   if (odds == NULL)
     return NULL;
@@ -74,12 +73,10 @@ tray_roll_odds_new (const DiceRoll *roll, GCancellable *cancellable, GError **er
       return g_steal_pointer (&self);
     }
 
-  while (check->kind != DICE_NODE_CHECK)
-    check = check->left;
-  self->totals = dice_odds_compute (check->left, cancellable, error);
+  self->totals = dice_odds_compute (roll->root->left, cancellable, error);
   if (self->totals == NULL)
     return NULL;
-  find_target (self, check);
+  find_target (self, roll->root);
   return g_steal_pointer (&self);
 }
 

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "odds/dice-odds.h"
+
+/* The odds of the first roll of @text, which must have some. */
+static inline DiceOdds *
+compute (const char *text)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DiceLine) line = dice_line_parse (text, -1, NULL, &error);
+  DiceOdds *odds;
+
+  g_test_message ("%s", text);
+  g_assert_no_error (error);
+  odds = dice_odds_compute (line->rolls[0].root, NULL, &error);
+  g_assert_no_error (error);
+  return odds;
+}
+
+static inline DiceOdds *
+compute_exactly (const char *text)
+{
+  DiceOdds *odds = compute (text);
+
+  g_assert_true (dice_odds_are_exact (odds));
+  return odds;
+}
