@@ -32,6 +32,7 @@ ui_sources = files(
   'tray-session.c',
   'tray-shortcuts.c',
   'tray-window-actions.c',
+  'tray-window-quit.c',
   'tray-window.c',
 )
 ui_sources += gnome.compile_resources('tray-resources', 'tray.gresource.xml', c_name: 'tray')

@@ -180,6 +180,8 @@ tray_application_shutdown (GApplication *application)
   /* Its views hand over their last writes as they go. */
   if (self->window != NULL)
     gtk_window_destroy (GTK_WINDOW (self->window));
+  /* The flush may wait for a lock, and the window must not be seen to linger. */
+  gdk_display_flush (gdk_display_get_default ());
   if (!tray_database_flush (tray_session_get_database (self->session), &error))
     g_printerr ("dicetray: %s\n", error->message);
 

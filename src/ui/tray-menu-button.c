@@ -10,9 +10,6 @@ build_menu (GtkMenuButton *button, gpointer menu)
 void
 tray_menu_button_set_up (GtkMenuButton *button, const char *name, GMenuModel *menu)
 {
-  GtkWidget *toggle = gtk_widget_get_first_child (GTK_WIDGET (button));
-
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (toggle), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   gtk_menu_button_set_create_popup_func (button, build_menu, g_object_ref (menu), g_object_unref);
 }

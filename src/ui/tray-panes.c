@@ -2,8 +2,9 @@
 
 #include "tray-layout.h"
 
-/* Each pane is made to work in a phone's width, and no less. */
-#define MIN_PANE_EMS 24.5
+/* A view is made to work in a phone's width, and no less. */
+#define MIN_END_EMS 24.5
+#define MIN_WIDE_EMS 52
 #define START_SHARE 0.58
 /* Past this, more room is of use to the end pane only. */
 #define MAX_START_EMS 46
@@ -47,6 +48,8 @@ tray_panes_measure (GtkWidget *widget,
   *minimum = MAX (start_size, end_size);
   if (orientation == GTK_ORIENTATION_VERTICAL)
     *minimum += bar_size;
+  else if (!TRAY_PANES (widget)->narrow)
+    *minimum = 0; /* What the panes need once it is narrow is not known yet. */
   *natural = *minimum;
 }
 
@@ -57,10 +60,8 @@ tray_panes_size_allocate (GtkWidget *widget, int width, int height, int baseline
   GtkWidget *start = gtk_widget_get_first_child (widget);
   GtkWidget *end = gtk_widget_get_next_sibling (start);
   GtkWidget *bar = gtk_widget_get_last_child (widget);
-  int min_pane = tray_layout_ems (widget, MIN_PANE_EMS);
-  int min_start = MAX (min_pane, tray_layout_min_width (start));
-  int min_end = MAX (min_pane, tray_layout_min_width (end));
-  gboolean narrow = width < min_start + min_end;
+  /* Not by what the panes need, because that changes with the answer. */
+  gboolean narrow = width < tray_layout_ems (widget, MIN_WIDE_EMS);
   int start_width, bar_height = 0;
 
   if (narrow != self->narrow)
@@ -76,8 +77,10 @@ tray_panes_size_allocate (GtkWidget *widget, int width, int height, int baseline
     }
   else
     {
+      int min_end = MAX (tray_layout_ems (widget, MIN_END_EMS), tray_layout_min_width (end));
+
       start_width = MIN ((int) (width * START_SHARE), tray_layout_ems (widget, MAX_START_EMS));
-      start_width = CLAMP (start_width, min_start, width - min_end);
+      start_width = MIN (start_width, width - min_end);
     }
 
   tray_layout_place (start, 0, 0, start_width, height - bar_height);

@@ -287,38 +287,3 @@ tray_window_open_file (TrayWindow *self, GFile *file)
 {
   tray_notes_view_open_file (tray_window_show_notes (self), file);
 }
-
-static gboolean
-save_everything (TrayWindow *self, GError **error)
-{
-  GtkWidget *notes = adw_bin_get_child (self->notes_bin);
-
-  if (notes != NULL)
-    tray_notes_view_save (TRAY_NOTES_VIEW (notes));
-  return tray_database_flush (tray_session_get_database (self->session), error);
-}
-
-static void
-ask_before_losing (TrayWindow *self, const GError *error)
-{
-  const char *status = tray_database_get_status (tray_session_get_database (self->session));
-  g_autofree char *body =
-      g_strconcat (status != NULL ? status : error->message, "\n\n",
-                   _("What has not been saved is lost if you quit now."), NULL);
-  GtkWidget *alert = tray_alert_new (_("Quit Without Saving?"), body, _("_Quit Anyway"));
-
-  g_set_weak_pointer (&self->quit_alert, alert);
-  follow (self, alert, "response::proceed", G_CALLBACK (gtk_window_destroy));
-  tray_dialog_present (alert, GTK_WIDGET (self));
-}
-
-void
-tray_window_quit (TrayWindow *self)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (save_everything (self, &error))
-    gtk_window_destroy (GTK_WINDOW (self));
-  else if (self->quit_alert == NULL || !gtk_widget_get_mapped (self->quit_alert))
-    ask_before_losing (self, error);
-}

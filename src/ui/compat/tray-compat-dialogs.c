@@ -22,9 +22,8 @@ tray_dialog_new (const char *title, GtkWidget *content, int width, int height)
 #else
   GtkEventController *shortcuts = gtk_shortcut_controller_new ();
 
-  dialog =
-      g_object_new (ADW_TYPE_WINDOW, "title", title, "content", view, "default-width", width,
-                    "default-height", height, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+  dialog = g_object_new (ADW_TYPE_WINDOW, "title", title, "content", view, "default-width", width,
+                         "default-height", height, "modal", TRUE, NULL);
   gtk_shortcut_controller_add_shortcut (
       GTK_SHORTCUT_CONTROLLER (shortcuts),
       gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
@@ -53,6 +52,17 @@ tray_dialog_set_focus (GtkWidget *dialog, GtkWidget *widget)
   g_object_set (dialog, "focus-widget", widget, NULL);
 }
 
+#if !HAVE_DIALOG
+/* With "destroy-with-parent", a dialog that is still handling a key is left pointing at a parent
+ * that has been freed. */
+static void
+leave_with_parent (GtkWindow *dialog)
+{
+  gtk_window_set_transient_for (dialog, NULL);
+  gtk_window_destroy (dialog);
+}
+#endif
+
 void
 tray_dialog_present (GtkWidget *dialog, GtkWidget *parent)
 {
@@ -69,6 +79,8 @@ tray_dialog_present (GtkWidget *dialog, GtkWidget *parent)
     gtk_window_set_default_size (GTK_WINDOW (dialog), room, height);
 
   gtk_window_set_transient_for (GTK_WINDOW (dialog), window);
+  g_signal_connect_object (window, "unrealize", G_CALLBACK (leave_with_parent), dialog,
+                           G_CONNECT_SWAPPED);
   gtk_window_set_application (GTK_WINDOW (dialog), gtk_window_get_application (window));
   gtk_window_present (GTK_WINDOW (dialog));
 #endif

@@ -399,6 +399,8 @@ tray_entry_init (TrayEntry *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   text = gtk_editable_get_delegate (self->entry);
   gtk_widget_set_direction (GTK_WIDGET (text), GTK_TEXT_DIR_LTR);
+  /* Its placeholder. */
+  gtk_widget_set_direction (gtk_widget_get_first_child (GTK_WIDGET (text)), GTK_TEXT_DIR_LTR);
   g_signal_connect (text, "insert-text", G_CALLBACK (on_insert_text), self);
 }
 

@@ -54,12 +54,6 @@ matches (TrayGuide *self, const TrayGuideEntry *entry)
   return TRUE;
 }
 
-static gboolean
-filter_row (GtkListBoxRow *row, gpointer self)
-{
-  return matches (self, get_entry (row));
-}
-
 static GtkWidget *
 label_new (const char *text, const char *style)
 {
@@ -82,10 +76,11 @@ update_header (GtkListBoxRow *row, GtkListBoxRow *before, gpointer user_data)
 }
 
 static GtkWidget *
-row_new (const TrayGuideEntry *entry)
+row_new (TrayGuide *self, const TrayGuideEntry *entry)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
-  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+  GtkWidget *row =
+      g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "visible", matches (self, entry), NULL);
   GtkWidget *example = label_new (entry->example, "example");
   GtkWidget *meaning = label_new (_(entry->text), "dim-label");
   g_autoptr (PangoAttrList) tints = tray_tint_line (entry->example, NULL);
@@ -113,7 +108,7 @@ add_rows (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 
   for (; self->n_entries_added < end; self->n_entries_added++)
     if (tray_guide_entries[self->n_entries_added].example != NULL)
-      gtk_list_box_append (self->list, row_new (&tray_guide_entries[self->n_entries_added]));
+      gtk_list_box_append (self->list, row_new (self, &tray_guide_entries[self->n_entries_added]));
   return end < tray_guide_n_entries ? G_SOURCE_CONTINUE : G_SOURCE_REMOVE;
 }
 
@@ -121,10 +116,14 @@ static void
 on_search_changed (TrayGuide *self)
 {
   g_autofree char *folded = g_utf8_casefold (gtk_editable_get_text (self->search), -1);
+  GtkListBoxRow *row;
 
   g_strfreev (self->words);
   self->words = g_strsplit (folded, " ", -1);
-  gtk_list_box_invalidate_filter (self->list);
+
+  /* Rows that a filter function hides are still listed to a screen reader. */
+  for (int i = 0; (row = gtk_list_box_get_row_at_index (self->list, i)) != NULL; i++)
+    gtk_widget_set_visible (GTK_WIDGET (row), matches (self, get_entry (row)));
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
 }
 
@@ -194,7 +193,6 @@ tray_guide_init (TrayGuide *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  gtk_list_box_set_filter_func (self->list, filter_row, self, NULL);
   gtk_list_box_set_header_func (self->list, update_header, NULL, NULL);
   gtk_widget_add_tick_callback (GTK_WIDGET (self), add_rows, NULL, NULL);
 }

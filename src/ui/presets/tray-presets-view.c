@@ -35,15 +35,18 @@ static guint signals[N_SIGNALS];
 
 static const TrayStepperKind count_kind = {
   /* Translators: how many dice to roll. */
-  N_("Dice"), N_("Fewer Dice"), N_("More Dice"), "recent-dice", 1, DICE_MAX_REPEATS, 1,
-};
+  .name = N_("Dice"), .settings_key = "recent-dice", .lowest = 1, .highest = DICE_MAX_REPEATS,
+              .rest = 1,
+  };
 
 static const TrayStepperKind modifier_kind = {
   /* Translators: a number that is added to a roll. */
-  N_("Modifier"),
-      N_("Lower Modifier"),
-          N_("Higher Modifier"), "recent-modifiers", -MAX_MODIFIER, MAX_MODIFIER, 0,
-      };
+  .name = N_("Modifier"),
+              .settings_key = "recent-modifiers",
+              .lowest = -MAX_MODIFIER,
+              .highest = MAX_MODIFIER,
+              .rest = 0,
+  };
 
 G_DEFINE_FINAL_TYPE (TrayPresetsView, tray_presets_view, GTK_TYPE_BOX)
 

@@ -216,33 +216,16 @@ tray_stepper_init (TrayStepper *self)
   gtk_widget_add_controller (number, click);
 }
 
+/* A spin button has both of its buttons at the end. */
 static void
-name_widget (gpointer widget, const char *name)
+put_minus_first (GtkWidget *spin)
 {
-  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-}
+  GtkWidget *child = gtk_widget_get_first_child (spin);
 
-/* A spin button has both of its buttons at the end, and neither has a name. */
-static void
-arrange_buttons (TrayStepper *self)
-{
-  GtkWidget *spin = GTK_WIDGET (self->spin);
-  GtkWidget *less = NULL;
-
-  for (GtkWidget *child = gtk_widget_get_first_child (spin); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    {
-      if (gtk_widget_has_css_class (child, "down"))
-        less = child;
-      else if (gtk_widget_has_css_class (child, "up"))
-        name_widget (child, _(self->kind->more_name));
-    }
-
-  if (less != NULL)
-    {
-      name_widget (less, _(self->kind->less_name));
-      gtk_widget_insert_after (less, spin, NULL);
-    }
+  while (child != NULL && !gtk_widget_has_css_class (child, "down"))
+    child = gtk_widget_get_next_sibling (child);
+  if (child != NULL)
+    gtk_widget_insert_after (child, spin, NULL);
 }
 
 GtkWidget *
@@ -255,11 +238,12 @@ tray_stepper_new (const TrayStepperKind *kind, GSettings *settings)
   load_recents (self);
 
   gtk_label_set_text (self->caption, _(kind->name));
-  name_widget (self->spin, _(kind->name));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->spin), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _(kind->name), -1);
   gtk_spin_button_set_adjustment (
       self->spin, gtk_adjustment_new (kind->rest, kind->lowest, kind->highest, 1, 5, 0));
   on_output (self);
-  arrange_buttons (self);
+  put_minus_first (GTK_WIDGET (self->spin));
   return GTK_WIDGET (self);
 }
 

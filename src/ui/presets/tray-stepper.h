@@ -11,12 +11,10 @@ G_BEGIN_DECLS
 #define TRAY_TYPE_STEPPER (tray_stepper_get_type ())
 G_DECLARE_FINAL_TYPE (TrayStepper, tray_stepper, TRAY, STEPPER, GtkWidget)
 
-/* The names are untranslated. */
 typedef struct
 {
+  /* Untranslated. */
   const char *name;
-  const char *less_name;
-  const char *more_name;
   /* The key that holds the recent values. */
   const char *settings_key;
   int lowest;

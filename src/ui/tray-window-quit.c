@@ -1,0 +1,75 @@
+#include "config.h"
+
+#include "tray-compat.h"
+#include "tray-window-private.h"
+
+#include <glib/gi18n.h>
+
+/* @error, which may be NULL, stands in for the database's status if it has none. */
+static void
+ask_before_losing (TrayWindow *self, const GError *error)
+{
+  const char *reason = tray_database_get_status (tray_session_get_database (self->session));
+  g_autofree char *body = NULL;
+  GtkWidget *alert;
+
+  if (self->quit_alert != NULL && gtk_widget_get_mapped (self->quit_alert))
+    return;
+
+  if (reason == NULL)
+    reason = error != NULL ? error->message : "";
+  body = g_strconcat (reason, "\n\n", _("What is not saved will be lost."), NULL);
+  alert = tray_alert_new (_("Quit Without Saving?"), body, _("_Quit Anyway"));
+  g_set_weak_pointer (&self->quit_alert, alert);
+  g_signal_connect_object (alert, "response::proceed", G_CALLBACK (gtk_window_destroy), self,
+                           G_CONNECT_SWAPPED);
+  tray_dialog_present (alert, GTK_WIDGET (self));
+}
+
+static void
+save_notes (TrayWindow *self)
+{
+  GtkWidget *notes = adw_bin_get_child (self->notes_bin);
+
+  if (notes != NULL)
+    tray_notes_view_save (TRAY_NOTES_VIEW (notes));
+}
+
+static gpointer
+read_nothing (TraySql *sql, gpointer data)
+{
+  return NULL;
+}
+
+static void
+on_writes_tried (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (TrayWindow) self = user_data;
+  g_autoptr (GError) error = NULL;
+  TrayDatabase *database = TRAY_DATABASE (source);
+
+  tray_database_read_finish (database, result, NULL);
+  if (self->session == NULL || !gtk_widget_get_visible (GTK_WIDGET (self)))
+    return;
+
+  if (!tray_database_is_stalled (database) && tray_database_flush (database, &error))
+    gtk_window_destroy (GTK_WINDOW (self));
+  else
+    ask_before_losing (self, error);
+}
+
+void
+tray_window_quit (TrayWindow *self)
+{
+  TrayDatabase *database = tray_session_get_database (self->session);
+
+  save_notes (self);
+
+  /* A read ends once the writes before it have been tried. Unlike a flush, it does not freeze the
+   * window while another program holds the lock. */
+  if (tray_database_is_stalled (database))
+    ask_before_losing (self, NULL);
+  else
+    tray_database_read_async (database, read_nothing, NULL, NULL, NULL, NULL, on_writes_tried,
+                              g_object_ref (self));
+}
