@@ -14,3 +14,10 @@ foreach name : ['codec', 'commands', 'database', 'export', 'faults', 'history', 
     timeout: 300,
   )
 endforeach
+
+benchmark('history', private_desktop,
+  args: executable('bench-history', 'bench-history.c', dependencies: [history_fixture, ui_dep]),
+  env: {'GSK_RENDERER': 'cairo'},
+  timeout: 900,
+  verbose: true,
+)

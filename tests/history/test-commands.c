@@ -166,7 +166,7 @@ writer_feed (Writer *self)
   static guint serial;
 
   g_assert_true (g_output_stream_printf (g_subprocess_get_stdin_pipe (self->process), NULL, NULL,
-                                         NULL, "Roll %u: 1d1000000000\n", ++serial));
+                                         NULL, "Shot %u: 1d1000000000\n", ++serial));
 }
 
 /* "name=total", or NULL for a line that was cut short. */

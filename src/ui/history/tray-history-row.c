@@ -46,12 +46,18 @@ G_DEFINE_FINAL_TYPE (TrayHistoryRow, tray_history_row, GTK_TYPE_WIDGET)
 
 static guint delete_signal;
 
+static gboolean
+is_right_to_left (void)
+{
+  return gtk_widget_get_default_direction () == GTK_TEXT_DIR_RTL;
+}
+
 /* Notation reads from left to right, at whichever edge the language starts. */
 static void
 keep_left_to_right (GtkLabel *label)
 {
   gtk_widget_set_direction (GTK_WIDGET (label), GTK_TEXT_DIR_LTR);
-  gtk_label_set_xalign (label, gtk_widget_get_default_direction () == GTK_TEXT_DIR_RTL ? 1 : 0);
+  gtk_label_set_xalign (label, is_right_to_left () ? 1 : 0);
 }
 
 static void
@@ -111,7 +117,7 @@ choose_color (const DiceResult *result)
 }
 
 static GtkWidget *
-total_new (const DiceResult *result, const char *size, gboolean has_remark)
+total_new (const DiceResult *result, const char *size, gboolean is_alone)
 {
   char text[DICE_NUMBER_BUFFER_SIZE];
   const char *color = choose_color (result);
@@ -120,50 +126,65 @@ total_new (const DiceResult *result, const char *size, gboolean has_remark)
                     (const char *[]){ size, "numeric", color, NULL }, NULL);
 
   gtk_widget_set_direction (label, GTK_TEXT_DIR_LTR);
-  if (!has_remark && g_strcmp0 (color, "error") == 0)
+  if (is_alone)
+    gtk_label_set_xalign (GTK_LABEL (label), is_right_to_left () ? 0 : 1);
+  /* No remark says so, and colour alone must not. */
+  else if (g_strcmp0 (color, "error") == 0)
     gtk_widget_add_css_class (label, "missed");
   return label;
+}
+
+/* In characters. */
+static int
+measure_widest_total (const DiceOutcome *outcome)
+{
+  int widest = 0;
+
+  for (guint i = 0; i < MIN (outcome->n_results, MAX_TOTALS); i++)
+    {
+      char text[DICE_NUMBER_BUFFER_SIZE];
+      int width = (int) strlen (dice_format_total (outcome->results[i].total, text));
+
+      widest = MAX (widest, width);
+    }
+  return widest;
+}
+
+static GtkWidget *
+grid_of_totals_new (const DiceOutcome *outcome, int n_columns, const char *size)
+{
+  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 14, "row-spacing", 3, "valign",
+                                GTK_ALIGN_CENTER, NULL);
+  /* Of very many results, one line of totals is enough: the subtitle sums them up. */
+  gboolean is_cut = outcome->n_results > MAX_TOTALS;
+  int n_totals = is_cut ? MAX (n_columns - 1, 1) : (int) outcome->n_results;
+
+  for (int i = 0; i < n_totals + is_cut; i++)
+    gtk_grid_attach (
+        grid, i < n_totals ? total_new (&outcome->results[i], size, FALSE) : gtk_label_new ("…"),
+        i % n_columns, i / n_columns, 1, 1);
+  /* In the order of the notation. */
+  gtk_widget_set_direction (GTK_WIDGET (grid), GTK_TEXT_DIR_LTR);
+  return GTK_WIDGET (grid);
 }
 
 static void
 show_totals (TrayHistoryRow *self)
 {
-  const DiceResult *results = self->outcome->results;
-  int n_totals = (int) MIN (self->outcome->n_results, MAX_TOTALS);
-  int widest = 0;
-  int n_columns;
-  gboolean is_beside;
+  const DiceOutcome *outcome = self->outcome;
+  int n_totals = (int) MIN (outcome->n_results, MAX_TOTALS);
+  int widest = measure_widest_total (outcome);
+  gboolean is_beside = n_totals <= MAX_TOTALS_BESIDE && n_totals * widest <= MAX_CHARACTERS_BESIDE;
+  int n_columns = is_beside ? n_totals : CLAMP (CHARACTERS_BELOW / (widest + 1), 1, MAX_COLUMNS);
+  const char *size = is_beside ? "title-1" : "title-3";
 
-  for (int i = 0; i < n_totals; i++)
-    {
-      char text[DICE_NUMBER_BUFFER_SIZE];
-      int width = (int) strlen (dice_format_total (results[i].total, text));
-
-      widest = MAX (widest, width);
-    }
-  is_beside = n_totals <= MAX_TOTALS_BESIDE && n_totals * widest <= MAX_CHARACTERS_BESIDE;
-  n_columns = is_beside ? n_totals : CLAMP (CHARACTERS_BELOW / (widest + 1), 1, MAX_COLUMNS);
-
-  if (is_beside && n_totals == 1)
-    self->totals = total_new (&results[0], "title-1", TRUE);
+  if (n_totals == 1)
+    self->totals = total_new (&outcome->results[0], size, TRUE);
   else
     {
-      self->totals =
-          g_object_new (GTK_TYPE_GRID, "column-spacing", 14, "row-spacing", 3, "column-homogeneous",
-                        !is_beside, "valign", GTK_ALIGN_CENTER, NULL);
-      /* Of very many results, one line of totals is enough: the subtitle sums them up. */
-      if (self->outcome->n_results > MAX_TOTALS)
-        {
-          n_totals = MAX (n_columns - 1, 1);
-          gtk_grid_attach (GTK_GRID (self->totals), gtk_label_new ("…"), n_totals % n_columns,
-                           n_totals / n_columns, 1, 1);
-        }
-      for (int i = 0; i < n_totals; i++)
-        gtk_grid_attach (GTK_GRID (self->totals),
-                         total_new (&results[i], is_beside ? "title-1" : "title-3", FALSE),
-                         i % n_columns, i / n_columns, 1, 1);
+      self->totals = grid_of_totals_new (outcome, n_columns, size);
+      gtk_grid_set_column_homogeneous (GTK_GRID (self->totals), !is_beside);
     }
-
   set_class (self->totals, "totals", !is_beside);
   gtk_box_append (is_beside ? self->summary : self->sheet, self->totals);
 }
@@ -314,8 +335,9 @@ tray_history_row_query_tooltip (GtkWidget *widget,
   TrayHistoryRow *self = TRAY_HISTORY_ROW (widget);
   g_autoptr (DiceText) text = dice_text_new ();
 
-  /* An open row shows the same already. */
-  if (self->entry == NULL || self->details != NULL)
+  /* An open row shows the same already, and a menu would be covered. */
+  if (self->entry == NULL || self->details != NULL ||
+      (self->menu != NULL && gtk_widget_get_visible (self->menu)))
     return FALSE;
 
   append_details (self, text);
