@@ -5,7 +5,9 @@ history_fixture = declare_dependency(
 
 fill_history_exe = executable('fill-history', 'fill-history.c', dependencies: history_fixture)
 
-foreach name : ['codec', 'commands', 'database', 'export', 'faults', 'history', 'statistics']
+foreach name : [
+  'codec', 'commands', 'database', 'export', 'faults', 'formats', 'history', 'statistics',
+]
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: history_fixture),
     depends: cli_exe,
     env: test_env + {'DICETRAY_CLI': cli_exe.full_path()},

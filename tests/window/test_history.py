@@ -172,7 +172,7 @@ class Deleting(HistoryTest):
         app = self.start()
         self.row("Shot 2: 2")
         self.choose("Clear History")
-        app.find("Undo", "button").click()
+        app.find(re.compile("Undo$"), "button").click()
         self.wait_rows("Shot 2: 2", "Shot 1: 1")
         self.wait_saved([2, 1])
 
