@@ -227,7 +227,7 @@ add_menu_triggers (GtkWidget *button)
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (right_click), GDK_BUTTON_SECONDARY);
-  g_signal_connect (right_click, "pressed", G_CALLBACK (on_menu_gesture), NULL);
+  g_signal_connect (right_click, "released", G_CALLBACK (on_menu_gesture), NULL);
   g_signal_connect (long_press, "pressed", G_CALLBACK (on_menu_gesture), NULL);
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (long_press), GTK_PHASE_CAPTURE);
   gtk_shortcut_controller_add_shortcut (

@@ -250,25 +250,24 @@ tray_set_actions_init (TraySetActions *self)
   self->starter_items = g_menu_new ();
   for (guint i = 0; i < self->starters->len; i++)
     append_item (self->starter_items, self->starters->pdata[i], "sets.add-starter", i);
-
-  self->map = G_ACTION_MAP (g_simple_action_group_new ());
-  g_action_map_add_action_entries (self->map, always, G_N_ELEMENTS (always), self);
-  g_action_map_add_action_entries (self->map, on_current_set, G_N_ELEMENTS (on_current_set), self);
 }
 
 TraySetActions *
-tray_set_actions_new (GtkWidget *widget, TraySession *session, TraySets *sets)
+tray_set_actions_new (GtkWidget *widget, GActionMap *map, TraySession *session, TraySets *sets)
 {
   TraySetActions *self = g_object_new (TRAY_TYPE_SET_ACTIONS, NULL);
 
   self->widget = widget;
+  g_set_object (&self->map, map);
   g_set_object (&self->session, session);
   g_set_object (&self->sets, sets);
   g_signal_connect_object (sets, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   /* After, so that the toast of the edit before has gone. */
   g_signal_connect_object (sets, "edited", G_CALLBACK (on_edited), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+
+  g_action_map_add_action_entries (map, always, G_N_ELEMENTS (always), self);
+  g_action_map_add_action_entries (map, on_current_set, G_N_ELEMENTS (on_current_set), self);
   update (self);
-  gtk_widget_insert_action_group (widget, "sets", G_ACTION_GROUP (self->map));
   return self;
 }

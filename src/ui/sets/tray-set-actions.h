@@ -10,8 +10,9 @@ G_BEGIN_DECLS
 #define TRAY_TYPE_SET_ACTIONS (tray_set_actions_get_type ())
 G_DECLARE_FINAL_TYPE (TraySetActions, tray_set_actions, TRAY, SET_ACTIONS, GObject)
 
-/* @widget must outlive the result. */
-TraySetActions *tray_set_actions_new (GtkWidget *widget, TraySession *session, TraySets *sets);
+/* Adds the actions to @map. Dialogs open over @widget, which must outlive the result. */
+TraySetActions *
+tray_set_actions_new (GtkWidget *widget, GActionMap *map, TraySession *session, TraySets *sets);
 
 /* Each of these has an item for every set, or every starter set. */
 GMenuModel *tray_set_actions_get_set_items (TraySetActions *self);

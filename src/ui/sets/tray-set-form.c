@@ -291,7 +291,7 @@ form_new (TraySets *sets, TraySet *original)
 
   g_set_object (&self->sets, sets);
   self->original = original;
-  self->save_button = gtk_button_new_with_mnemonic (_("_Save"));
+  self->save_button = gtk_button_new_with_label (_("Save"));
   gtk_widget_add_css_class (self->save_button, "suggested-action");
   g_signal_connect_object (self->save_button, "clicked", G_CALLBACK (save), self,
                            G_CONNECT_SWAPPED);
@@ -309,8 +309,6 @@ entry_form_new (TraySets *sets, TraySetKind kind, const char *name, const char *
   self->entry_name = g_strdup (name);
 
   gtk_label_set_label (self->value_label, is_roll ? C_("noun", "_Roll") : _("_Value"));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->value_entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  gtk_label_get_text (self->value_label), -1);
   gtk_entry_set_placeholder_text (GTK_ENTRY (self->name_entry), is_roll ? _("Longbow") : "dex");
   gtk_entry_set_placeholder_text (GTK_ENTRY (self->value_entry), is_roll ? "1d20+5; 1d8+3" : "3");
   gtk_editable_set_text (self->name_entry, name != NULL ? name : "");
@@ -323,7 +321,7 @@ present (TraySetForm *self, GtkWidget *parent, const char *title, GtkEditable *f
 {
   GtkWidget *dialog = tray_dialog_new (title, GTK_WIDGET (self), DIALOG_WIDTH, -1);
   AdwHeaderBar *header = tray_dialog_get_header_bar (dialog);
-  GtkWidget *cancel_button = gtk_button_new_with_mnemonic (_("_Cancel"));
+  GtkWidget *cancel_button = gtk_button_new_with_label (_("Cancel"));
 
   g_signal_connect (cancel_button, "clicked", G_CALLBACK (tray_dialog_close), NULL);
   adw_header_bar_set_show_start_title_buttons (header, FALSE);

@@ -36,6 +36,7 @@ struct _TraySetsView
 
   TraySession *session;
   TraySets *sets;
+  GSimpleActionGroup *action_group;
   TraySetActions *actions;
   /* SaveRequests from before the sets were loaded, when a second “first set” would be made. */
   GArray *early_saves;
@@ -81,7 +82,7 @@ make_saved_toast (TraySetsView *self, TraySaved how, const char *name)
     return tray_undo_toast_new (self->sets, text);
 
   toast = tray_edit_toast_new (self->sets, text);
-  adw_toast_set_button_label (toast, _("_Name It"));
+  adw_toast_set_button_label (toast, _("Name It"));
   g_signal_connect_object (toast, "button-clicked", G_CALLBACK (edit_last_roll), self,
                            G_CONNECT_SWAPPED);
   return toast;
@@ -189,7 +190,8 @@ set_session (TraySetsView *self, TraySession *session)
   g_set_object (&self->session, session);
   current_name = g_settings_get_string (tray_session_get_settings (session), CURRENT_SET_KEY);
   self->sets = tray_sets_new (tray_session_get_database (session), current_name);
-  self->actions = tray_set_actions_new (GTK_WIDGET (self), session, self->sets);
+  self->actions = tray_set_actions_new (GTK_WIDGET (self), G_ACTION_MAP (self->action_group),
+                                        session, self->sets);
 
   set_up_menus (self);
   tray_roll_buttons_bind (self->roll_buttons, session, self->sets);
@@ -222,6 +224,7 @@ tray_sets_view_dispose (GObject *object)
   TraySetsView *self = TRAY_SETS_VIEW (object);
 
   gtk_widget_insert_action_group (GTK_WIDGET (self), "sets", NULL);
+  g_clear_object (&self->action_group);
   g_clear_object (&self->actions);
   g_clear_object (&self->sets);
   g_clear_object (&self->session);
@@ -263,6 +266,9 @@ tray_sets_view_class_init (TraySetsViewClass *klass)
 static void
 tray_sets_view_init (TraySetsView *self)
 {
+  /* First, because the buttons of older GTK do not find a group that comes after them. */
+  self->action_group = g_simple_action_group_new ();
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "sets", G_ACTION_GROUP (self->action_group));
   gtk_widget_init_template (GTK_WIDGET (self));
   self->early_saves = g_array_new (FALSE, FALSE, sizeof (SaveRequest));
   g_array_set_clear_func (self->early_saves, save_request_clear);
