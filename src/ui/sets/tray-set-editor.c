@@ -131,10 +131,32 @@ tray_set_editor_class_init (TraySetEditorClass *klass)
 }
 
 static void
+add_shortcut (GtkWidget *widget, const char *keys, GtkShortcutFunc func, gpointer user_data)
+{
+  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
+
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (shortcuts),
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys),
+                        gtk_callback_action_new (func, user_data, NULL)));
+  gtk_widget_add_controller (widget, shortcuts);
+}
+
+static gboolean
+on_escape_key (GtkWidget *page, GVariant *arguments, gpointer user_data)
+{
+  tray_dialog_close (page);
+  return TRUE;
+}
+
+static void
 tray_set_editor_init (TraySetEditor *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->max_rows = ROWS_AT_A_TIME;
+
+  /* Or else the overlay would take the key to dismiss a toast. */
+  add_shortcut (adw_toast_overlay_get_child (self->toast_overlay), "Escape", on_escape_key, NULL);
 }
 
 static gboolean
@@ -147,8 +169,6 @@ on_undo_key (GtkWidget *dialog, GVariant *arguments, gpointer sets)
 static void
 add_undo (TraySetEditor *self)
 {
-  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
-
   self->undo_button = gtk_button_new_from_icon_name ("edit-undo-symbolic");
   gtk_widget_set_tooltip_text (self->undo_button, _("Undo Last Change"));
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->undo_button), GTK_ACCESSIBLE_PROPERTY_LABEL,
@@ -156,12 +176,7 @@ add_undo (TraySetEditor *self)
   g_signal_connect_object (self->undo_button, "clicked", G_CALLBACK (tray_sets_undo), self->sets,
                            G_CONNECT_SWAPPED);
   adw_header_bar_pack_start (tray_dialog_get_header_bar (self->dialog), self->undo_button);
-
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (shortcuts),
-      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_z, GDK_CONTROL_MASK),
-                        gtk_callback_action_new (on_undo_key, self->sets, NULL)));
-  gtk_widget_add_controller (self->dialog, shortcuts);
+  add_shortcut (self->dialog, "<Control>z", on_undo_key, self->sets);
 }
 
 TraySetEditor *

@@ -5,9 +5,6 @@
 
 #include <glib/gi18n.h>
 
-/* Long enough to notice a mistake and reach the button. */
-#define TIMEOUT_SECONDS 10
-
 static void
 stop_watching (TraySets *sets, AdwToast *toast)
 {
@@ -20,7 +17,6 @@ tray_edit_toast_new (TraySets *sets, const char *summary)
   AdwToast *toast = tray_toast_new (summary);
 
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
-  adw_toast_set_timeout (toast, TIMEOUT_SECONDS);
   g_signal_connect_object (sets, "edited", G_CALLBACK (adw_toast_dismiss), toast,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (toast, "dismissed", G_CALLBACK (stop_watching), sets, G_CONNECT_SWAPPED);
