@@ -1,0 +1,219 @@
+#include "sets/tray-decode.h"
+#include "sets/tray-set-check.h"
+#include "sets/tray-set-file.h"
+
+#define HEAD "[Set]\nName = Mira\n"
+
+static TraySet *
+read_good (const char *text)
+{
+  g_auto (TraySetReport) report = { 0 };
+  g_autoptr (GError) error = NULL;
+  TraySet *set = tray_set_file_read (text, &report, &error);
+
+  g_assert_no_error (error);
+  return set;
+}
+
+static void
+assert_entry (const TraySet *set, TraySetKind kind, guint at, const char *name, const char *value)
+{
+  g_assert_cmpuint (at, <, tray_set_count (set, kind));
+  g_assert_cmpstr (tray_set_get (set, kind, at)->name, ==, name);
+  g_assert_cmpstr (tray_set_get (set, kind, at)->value, ==, value);
+}
+
+static void
+test_stored_sample (void)
+{
+  g_autoptr (GFile) file =
+      g_file_new_for_path (g_test_get_filename (G_TEST_DIST, "sets/formats/set-file-1.txt", NULL));
+  g_autofree char *text = tray_decode_file (file, TRAY_SET_FILE_MAX_BYTES, NULL, NULL);
+  g_autoptr (TraySet) set = read_good (text);
+  g_autofree char *written = tray_set_file_write (set);
+
+  g_assert_cmpstr (set->name, ==, "Mira, ranger");
+  assert_entry (set, TRAY_SET_VARIABLE, 0, "dex", "4");
+  assert_entry (set, TRAY_SET_VARIABLE, 2, "mark", "1d6");
+  assert_entry (set, TRAY_SET_ROLL, 0, "Longbow", "1d20+@dex+@prof; 1d8+@dex piercing");
+  assert_entry (set, TRAY_SET_ROLL, 1, "Hunter’s Mark", "@mark");
+  assert_entry (set, TRAY_SET_ROLL, 2, "AC = 15", "1d20+@dex>=15");
+  assert_entry (set, TRAY_SET_ROLL, 3, "# of goblins", "2d4");
+  g_assert_cmpstr (written, ==, text);
+}
+
+static void
+test_spellings (void)
+{
+  const char *const spellings[] = {
+    "[SET]\nNAME=Mira\n[variables]\ndex=4\n[rOLLS]\nBow=1d20+@dex",
+    "\n\n  [ Set ]\t\n\n\tname\t=\tMira \n[Variables]\n dex\u00a0=\u00a04\n[Rolls]\nBow =  "
+    "1d20+@dex\n",
+    "[Rolls]\nBow = 1d20+@dex\n[Variables]\n@dex = 4\n[Rolls]\n[Set]\nName = Mira\n",
+    "#Level 5\n" HEAD "[Variables]\n; str = 1\ndex = 4\n[Rolls]\n## Axe = 1d6\nBow = 1d20+@dex\n",
+  };
+  g_autoptr (TraySet) expected = tray_set_new ("Mira");
+
+  tray_set_append (expected, TRAY_SET_VARIABLE, "dex", "4");
+  tray_set_append (expected, TRAY_SET_ROLL, "Bow", "1d20+@dex");
+  for (guint i = 0; i < G_N_ELEMENTS (spellings); i++)
+    {
+      g_autoptr (TraySet) set = read_good (spellings[i]);
+
+      g_assert_true (tray_set_equal (set, expected));
+    }
+}
+
+static void
+test_odd_lines (void)
+{
+  g_autoptr (TraySet) set = read_good (HEAD "[Variables]\n"
+                                            "str = +4\n"
+                                            "[Rolls]\n"
+                                            "#1 Sword = 1d8\n"
+                                            "[Fire] bolt = 1d10[fire]\n"
+                                            "AC\\DC = 1d20>=15\n"
+                                            "a\\=b=1d6=6\n"
+                                            "str = 1d20+@str # Shove\n");
+
+  assert_entry (set, TRAY_SET_VARIABLE, 0, "str", "+4");
+  assert_entry (set, TRAY_SET_ROLL, 0, "#1 Sword", "1d8");
+  assert_entry (set, TRAY_SET_ROLL, 1, "[Fire] bolt", "1d10[fire]");
+  assert_entry (set, TRAY_SET_ROLL, 2, "AC\\DC", "1d20>=15");
+  assert_entry (set, TRAY_SET_ROLL, 3, "a=b", "1d6=6");
+  assert_entry (set, TRAY_SET_ROLL, 4, "str", "1d20+@str # Shove");
+}
+
+static void
+test_bad_lines (void)
+{
+  const struct
+  {
+    const char *text;
+    guint line;
+    const char *words;
+  } cases[] = {
+    { "", 1, "no name" },
+    { "[Rolls]\nBow = 1d8\n", 1, "no name" },
+    { "\nBow = 1d8\n", 2, "starts with" },
+    { "[Set]\nName =\n", 2, "missing" },
+    { HEAD "Bow = 1d8\n", 3, "Only “Name”" },
+    { HEAD "[Set]\nName = Bram\n", 4, "line 2" },
+    { HEAD "[Spells]\n", 3, "heading" },
+    { HEAD "[Rolls]\n\nBow 1d8\n", 5, "“=”" },
+    { HEAD "[Rolls]\nBow \\= 1d8\n", 4, "“=”" },
+    { HEAD "[Rolls]\n= 1d8\n", 4, "missing" },
+    { HEAD "[Rolls]\nBow =\n", 4, "nothing after" },
+    { HEAD "[Rolls]\nÉpée = 1d8\nAxe = 1d6\nÉPÉE = 1d4\n", 6, "line 4" },
+    { HEAD "[Variables]\ndex = 1\n[Rolls]\n[Variables]\n@DEX = 1\n", 7, "line 4" },
+    { HEAD "[Variables]\nspell dc = 1\n", 4, "letter" },
+    { HEAD "[Variables]\nstr = 1\ndex = 1+\n", 5, "" },
+    { HEAD "[Variables]\ndex = 1d6; 1d8\n", 4, "" },
+    { HEAD "[Variables]\na = @b\nb = @a\n", 4, "" },
+    /* The fault is in the variable, not in those that use it. */
+    { HEAD "[Rolls]\nBow = @a\n[Variables]\na = @b\nb = 2+\n", 7, "" },
+    { HEAD "[Rolls]\nAxe = 1d6\nBow = 1d20+\n", 5, "" },
+    { HEAD "[Rolls]\nBow = 6x4d6\n", 4, "" },
+    { HEAD "[Rolls]\nBow = 1d0\n", 4, "" },
+    { HEAD "[Rolls]\nBow = 1d20+@missing+\n", 4, "" },
+    { HEAD "[Rolls]\nAxe = 1d6\nBow = Axe\n", 5, "" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (TraySetReport) report = { 0 };
+      g_autoptr (GError) error = NULL;
+      g_autoptr (TraySet) set = tray_set_file_read (cases[i].text, &report, &error);
+      g_autofree char *prefix = g_strdup_printf ("Line %u: ", cases[i].line);
+
+      g_test_message ("Case %u: %s", i, error != NULL ? error->message : "accepted");
+      g_assert_null (set);
+      g_assert_cmpuint (report.line, ==, cases[i].line);
+      g_assert_true (g_str_has_prefix (error->message, prefix));
+      g_assert_nonnull (strstr (error->message, cases[i].words));
+    }
+}
+
+static void
+test_long_name (void)
+{
+  g_autofree char *name = g_strnfill (TRAY_SET_MAX_NAME_LENGTH + 1, 'a');
+  g_autofree char *too_long = g_strconcat (HEAD "[Rolls]\n", name, " = 1d6", NULL);
+  g_autofree char *longest = g_strconcat (HEAD "[Rolls]\n", name + 1, " = 1d6", NULL);
+  g_autoptr (TraySet) set = read_good (longest);
+  g_auto (TraySetReport) report = { 0 };
+  g_autofree char *numbered = tray_set_choose_entry_name (set, TRAY_SET_ROLL, name + 1);
+
+  g_assert_null (tray_set_file_read (too_long, &report, NULL));
+  g_assert_cmpuint (report.line, ==, 4);
+  g_assert_true (tray_set_check_name (numbered, NULL));
+}
+
+static void
+test_missing_variable (void)
+{
+  const char *const warnings[] = { "Line 4: The set has no variable @bonus.",
+                                   "Line 5: The set has no variable @size.", NULL };
+  g_auto (TraySetReport) report = { 0 };
+  g_autoptr (TraySet) set = tray_set_file_read (
+      HEAD "[Rolls]\nBow = 1d20+@bonus # for @mira\nAce = 1d@size!+@bonus\n", &report, NULL);
+
+  g_assert_nonnull (set);
+  g_assert_cmpstrv (report.warnings, warnings);
+}
+
+static char *
+make_name (GRand *random)
+{
+  const char *const pieces[] = { "\\", "=",  "#",  ";",      "[",       "]",    " ",
+                                 "\t", "\n", "\r", "\u00a0", "\x1b",    "\x1a", "@",
+                                 "a",  "É",  "🎲",  "Name",   "[Rolls]", "\"" };
+  GString *name = g_string_new (NULL);
+
+  for (int n = g_rand_int_range (random, 1, 7); n > 0; n--)
+    g_string_append (name, pieces[g_rand_int_range (random, 0, G_N_ELEMENTS (pieces))]);
+  return g_string_free (name, FALSE);
+}
+
+static void
+test_round_trip (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (5);
+  guint n_tried = 0;
+
+  while (n_tried < 5000)
+    {
+      g_autofree char *name = make_name (random);
+      g_autofree char *label = g_strdelimit (g_strdup (name), ";\r\n\x1a\x1b", 'x');
+      g_autofree char *value = g_strconcat (" 1d20>=15\n2d6=6 # z", label, NULL);
+      g_autoptr (TraySet) set = tray_set_new (name);
+      g_autoptr (TraySet) again = NULL;
+      g_autofree char *written = NULL;
+      g_autofree char *decoded = NULL;
+
+      if (*set->name == '\0')
+        continue;
+
+      tray_set_append (set, TRAY_SET_ROLL, name, value);
+      written = tray_set_file_write (set);
+      decoded = tray_decode_text (written, strlen (written), NULL);
+      again = read_good (decoded);
+      if (!tray_set_equal (set, again))
+        g_error ("This reads back differently:\n%s", written);
+      n_tried++;
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/set-file/stored-sample", test_stored_sample);
+  g_test_add_func ("/set-file/spellings", test_spellings);
+  g_test_add_func ("/set-file/odd-lines", test_odd_lines);
+  g_test_add_func ("/set-file/bad-lines", test_bad_lines);
+  g_test_add_func ("/set-file/long-name", test_long_name);
+  g_test_add_func ("/set-file/missing-variable", test_missing_variable);
+  g_test_add_func ("/set-file/round-trip", test_round_trip);
+  return g_test_run ();
+}

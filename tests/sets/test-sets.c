@@ -1,0 +1,190 @@
+#include "sets/tray-set-table.h"
+#include "test-sets-fixture.h"
+
+static void
+put_mira (Fixture *fixture)
+{
+  g_autoptr (TraySet) set = tray_set_new ("Mira");
+
+  tray_set_append (set, TRAY_SET_VARIABLE, "dex", "4");
+  tray_set_append (set, TRAY_SET_ROLL, "Bow", "1d20+@dex");
+  tray_set_append (set, TRAY_SET_ROLL, "Axe", "1d6");
+  tray_sets_put (fixture->sets, set, NULL);
+}
+
+#define MIRA "Mira: @dex=4, Bow=1d20+@dex, Axe=1d6"
+
+static void
+test_first_save (Fixture *fixture)
+{
+  assert_shown (fixture, "");
+  g_assert_cmpint (fixture_save (fixture, "8d6", NULL), ==, TRAY_SAVED_WITHOUT_NAME);
+  assert_shown (fixture, "My Rolls: 8d6=8d6");
+
+  tray_sets_undo (fixture->sets);
+  assert_shown (fixture, "");
+  g_assert_null (tray_sets_get_current (fixture->sets));
+}
+
+static void
+test_names_of_saved_rolls (Fixture *fixture)
+{
+  const char *const cases[][3] = {
+    { "Stealth: 1d20 + 5", NULL, "My Rolls: Stealth=1d20 + 5" },
+    { "Fireball 8d6", NULL, "My Rolls: Fireball=8d6" },
+    { "6#4d6kh3 # Scores", NULL, "My Rolls: Scores=6#4d6kh3" },
+    { "2d6", "Claw", "My Rolls: Claw=2d6" },
+    { "Bite: 2d6", "Wolf", "My Rolls: Wolf=Bite: 2d6" },
+    { "Hit: 1d20\nDamage: 1d8", NULL, "My Rolls: Hit=Hit: 1d20; Damage: 1d8" },
+    { "1d4", "x'); DROP TABLE sets; --", "My Rolls: x'); DROP TABLE sets; --=1d4" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_assert_cmpint (fixture_save (fixture, cases[i][0], cases[i][1]), ==, TRAY_SAVED_WITH_NAME);
+      assert_shown (fixture, cases[i][2]);
+      WAIT_UNTIL (is_stored (cases[i][2]));
+      tray_sets_undo (fixture->sets);
+    }
+}
+
+static void
+test_saving_overwrites_nothing (Fixture *fixture)
+{
+  g_autoptr (GError) error = NULL;
+  TraySaved how;
+  guint position;
+
+  put_mira (fixture);
+  g_assert_cmpint (fixture_save (fixture, "bow", NULL), ==, TRAY_SAVED_BEFORE);
+  g_assert_cmpint (fixture_save (fixture, "1d6", NULL), ==, TRAY_SAVED_BEFORE);
+  g_assert_cmpint (fixture_save (fixture, "Bow: 1d20+@dex", NULL), ==, TRAY_SAVED_BEFORE);
+  g_assert_false (tray_sets_save_roll (fixture->sets, "1d20+", NULL, &how, &position, &error));
+  g_assert_error (error, DICE_ERROR, DICE_ERROR_SYNTAX);
+  assert_shown (fixture, MIRA);
+
+  fixture_save (fixture, "BOW: 1d8", NULL);
+  assert_shown (fixture, MIRA ", BOW 2=1d8");
+}
+
+static void
+test_undo_every_edit (Fixture *fixture)
+{
+  const char *const states[] = {
+    MIRA,
+    "Mira: @dex=4, Axe=1d6, Bow=1d20+@dex",
+    "Mira: @dex=4, @dex_2=4, Axe=1d6, Bow=1d20+@dex",
+    "Mira: @dex=4, @dex_2=4, Bow=1d20+@dex",
+    "Mira: @dex=4, @dex_2=4, Bow=1d20+@dex | Mira 2: @dex=4, @dex_2=4, Bow=1d20+@dex",
+  };
+  gint64 id;
+
+  put_mira (fixture);
+  id = tray_sets_get_current (fixture->sets)->id;
+  tray_sets_move_entry (fixture->sets, TRAY_SET_ROLL, 0, 1);
+  tray_sets_duplicate_entry (fixture->sets, TRAY_SET_VARIABLE, 0);
+  tray_sets_delete_entry (fixture->sets, TRAY_SET_ROLL, 0);
+  tray_sets_duplicate_current (fixture->sets);
+  tray_sets_set_current (fixture->sets, id);
+  tray_sets_delete_current (fixture->sets);
+  assert_shown (fixture, "Mira 2: @dex=4, @dex_2=4, Bow=1d20+@dex");
+
+  for (int i = G_N_ELEMENTS (states) - 1; i >= 0; i--)
+    {
+      tray_sets_undo (fixture->sets);
+      assert_shown (fixture, states[i]);
+      g_assert_cmpint (tray_sets_get_current (fixture->sets)->id, ==, id);
+      WAIT_UNTIL (is_stored (states[i]));
+    }
+}
+
+static void
+test_renaming_a_variable (Fixture *fixture)
+{
+  g_autoptr (TraySet) set = tray_set_new ("Mira");
+
+  tray_set_append (set, TRAY_SET_VARIABLE, "dex", "4");
+  tray_set_append (set, TRAY_SET_VARIABLE, "dexterity", "@DEX*2");
+  tray_set_append (set, TRAY_SET_ROLL, "Bow", "1d20+@dex+@dexterity; d@dex # ask @dex");
+  tray_set_replace (set, TRAY_SET_VARIABLE, 0, "@agility", "5");
+  tray_sets_put (fixture->sets, set, NULL);
+  assert_shown (fixture, "Mira: @agility=5, @dexterity=@agility*2, "
+                         "Bow=1d20+@agility+@dexterity; d@agility # ask @dex");
+}
+
+static void
+test_restart (Fixture *fixture)
+{
+  put_mira (fixture);
+  put_mira (fixture);
+  tray_sets_delete_entry (fixture->sets, TRAY_SET_ROLL, 0);
+
+  fixture_restart (fixture, "Mira 2");
+  assert_shown (fixture, MIRA " | Mira 2: @dex=4, Axe=1d6");
+  g_assert_cmpstr (tray_sets_get_current (fixture->sets)->name, ==, "Mira 2");
+
+  fixture_restart (fixture, "Nobody");
+  g_assert_cmpstr (tray_sets_get_current (fixture->sets)->name, ==, "Mira");
+}
+
+static void
+test_import_from_outside (Fixture *fixture)
+{
+  put_mira (fixture);
+  import_from_outside ("Bram");
+  fixture_save (fixture, "Dagger: 1d4", NULL);
+
+  WAIT_UNTIL (tray_sets_get_all (fixture->sets)->len == 2);
+  assert_shown (fixture, MIRA ", Dagger=1d4 | Bram: Axe=1d12");
+  g_assert_cmpstr (tray_sets_get_current (fixture->sets)->name, ==, "Mira");
+  WAIT_UNTIL (is_stored (MIRA ", Dagger=1d4 | Bram: Axe=1d12"));
+}
+
+static void
+test_same_name_from_both_sides (Fixture *fixture)
+{
+  /* The main loop does not run between these, so the window cannot know. */
+  import_from_outside ("MIRA");
+  put_mira (fixture);
+
+  WAIT_UNTIL (tray_sets_get_all (fixture->sets)->len == 2);
+  assert_shown (fixture, "MIRA: Axe=1d12 | Mira 2: @dex=4, Bow=1d20+@dex, Axe=1d6");
+  WAIT_UNTIL (is_stored ("MIRA: Axe=1d12 | Mira 2: @dex=4, Bow=1d20+@dex, Axe=1d6"));
+}
+
+static void
+test_blocking_calls (Fixture *fixture)
+{
+  g_autoptr (TrayDatabase) database = tray_database_new (NULL);
+  g_autoptr (TraySet) twin = tray_set_new ("épée");
+  g_autoptr (DiceScope) scope = NULL;
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (tray_set_table_load_scope (database, "Épée", &error));
+  g_assert_error (error, TRAY_SET_ERROR, TRAY_SET_ERROR_NOT_FOUND);
+  g_clear_error (&error);
+
+  import_from_outside ("Épée");
+  g_assert_false (tray_set_table_add (database, twin, &error));
+  g_assert_error (error, TRAY_SET_ERROR, TRAY_SET_ERROR_DUPLICATE);
+  g_assert_true (is_stored ("Épée: Axe=1d12"));
+
+  scope = tray_set_table_load_scope (database, "ÉPÉE", NULL);
+  g_assert_cmpstr (dice_scope_get_roll (scope, "axe", NULL), ==, "1d12");
+}
+
+int
+main (int argc, char **argv)
+{
+  fixture_init (&argc, &argv);
+  fixture_add_test ("/sets/first-save", test_first_save);
+  fixture_add_test ("/sets/names-of-saved-rolls", test_names_of_saved_rolls);
+  fixture_add_test ("/sets/saving-overwrites-nothing", test_saving_overwrites_nothing);
+  fixture_add_test ("/sets/undo-every-edit", test_undo_every_edit);
+  fixture_add_test ("/sets/renaming-a-variable", test_renaming_a_variable);
+  fixture_add_test ("/sets/restart", test_restart);
+  fixture_add_test ("/sets/import-from-outside", test_import_from_outside);
+  fixture_add_test ("/sets/same-name-from-both-sides", test_same_name_from_both_sides);
+  fixture_add_test ("/sets/blocking-calls", test_blocking_calls);
+  return g_test_run ();
+}

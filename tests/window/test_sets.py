@@ -1,0 +1,203 @@
+"""Saved sets in the window."""
+
+import json
+import re
+import sqlite3
+
+from driver import WindowTest, wait
+
+MIRA = """[Set]
+Name = Mira, ranger
+[Variables]
+dex = 4
+prof = 3
+[Rolls]
+Longbow = 1d20+@dex+@prof; 1d8+@dex piercing
+Passive = 100+@dex+@prof
+Dagger = 1d4
+"""
+
+
+class Sets(WindowTest):
+    def start_with(self, *files):
+        for text in files:
+            self.app.cli("sets", "import", "-", input=text)
+        return self.start()
+
+    def objects(self, *command):
+        return [json.loads(line) for line in self.app.cli(*command, "--format", "json").splitlines()]
+
+    def wait_stored(self, kind, expected):
+        wait(f"the {kind} {expected}",
+             lambda: [list(s[kind].items()) for s in self.objects("sets")][:1] == [expected])
+
+    def wait_rolled(self, name, expressions):
+        def rolled():
+            latest = self.objects("history", "--limit", 1)
+            return [(r["name"], r["expression"]) for r in latest] == [(name, e) for e in expressions]
+
+        wait(f"{name} in the history as {expressions}", rolled)
+
+    def choose(self, button, item, mouse_button=1):
+        self.app.find(button, "button").click(mouse_button)
+        self.app.find(item, "menu item").activate()
+        self.app.wait_gone(item, "menu item")
+
+    def fill_form(self, field, text):
+        self.app.find(field, "entry").wait_focus()
+        self.app.type(text)
+        self.app.wait_gone(field, "entry")
+
+    def open_editor(self):
+        self.app.find("Edit Set", "button").click()
+        self.app.find("Add Variable", "button")
+
+    def close_editor(self):
+        self.app.key("Escape")
+        self.app.wait_gone("Add Variable", "button")
+
+    def test_save_a_roll_change_a_variable_restart_and_roll_it(self):
+        app = self.start()
+        app.find("Add Starter Set", "button")
+        self.assertEqual(self.objects("sets"), [])
+
+        app.type("Fireball: 8d6")
+        app.find("Dice expression", "entry").wait_text("Fireball: 8d6")
+        app.find("Save Roll", "button").click()
+        app.find("Fireball", "button")
+
+        self.open_editor()
+        app.find("Add Variable", "button").click()
+        self.fill_form("Name", "prof\n2\n")
+        self.close_editor()
+
+        app.find("Dice expression", "entry").wait_focus()
+        app.key("ctrl+a")
+        app.type("Passive: 700+@prof")
+        app.key("ctrl+s")
+        app.find("Passive", "button").activate()
+        app.find("702", "label")
+
+        self.open_editor()
+        app.find("@prof", "label").click()
+        self.fill_form("Value", "5\n")
+        self.close_editor()
+
+        app.restart()
+        app.find("Passive", "button").click()
+        app.find("705", "label")
+        app.type("fireball\n")
+        self.wait_rolled("Fireball", ["8d6"])
+        self.assertEqual([r["total"] for r in self.objects("history")][1:], [705, 702])
+
+    def test_the_menu_of_a_roll(self):
+        app = self.start_with(MIRA)
+        self.choose("Longbow", "Advantage", 3)
+        self.wait_rolled("Longbow, with advantage", ["2d20kh1+4+3", "1d8+4[piercing]"])
+        self.choose("Longbow", "Disadvantage", 3)
+        self.wait_rolled("Longbow, with disadvantage", ["2d20kl1+4+3", "1d8+4[piercing]"])
+        self.choose("Longbow", "Critical", 3)
+        self.wait_rolled("Longbow, critical", ["2d8+4[piercing]"])
+
+        app.find("Dagger", "button").long_press(lambda: app.find_all("Advantage", "menu item"))
+        self.assertNotIn("sensitive", app.find("Advantage", "menu item").states)
+        app.find("Edit…", "menu item").activate()
+        self.fill_form("Roll", "1d4+@dex\n")
+        app.find("Dagger", "button").activate()
+        self.wait_rolled("Dagger", ["1d4+4"])
+
+    def test_a_bad_edit_cannot_be_saved(self):
+        app = self.start_with(MIRA)
+        self.choose("Dagger", "Edit…", 3)
+        app.find("Roll", "entry").wait_focus()
+        app.type("1d0\n")
+        wait("Save to be off", lambda: "sensitive" not in app.find("Save", "button").states)
+        app.find("Roll", "entry").text = "1d6"
+        app.find("Name", "entry").text = "LONGBOW"
+        app.find("This name is already used in the set.", "label")
+        self.assertNotIn("sensitive", app.find("Save", "button").states)
+        app.find("Cancel", "button").click()
+        app.wait_gone("Name", "entry")
+        self.assertEqual(self.objects("sets")[0]["rolls"]["Dagger"], "1d4")
+
+    def test_deleting_can_be_undone(self):
+        app = self.start_with(MIRA)
+
+        def undo_by_toast():
+            self.choose("Passive", "Delete", 3)
+            app.wait_gone("Passive", "button")
+            for button in app.find_all(re.compile("^Undo"), "button"):
+                button.activate()
+                return True
+            # A slow machine missed the toast.
+            self.choose("Switch Set", "Undo Last Change")
+
+        wait("a toast", undo_by_toast)
+        app.find("Passive", "button")
+
+        self.choose("Switch Set", "Delete")
+        app.find("Add Starter Set", "button")
+        wait("no sets", lambda: not self.objects("sets"))
+        self.choose("Switch Set", "Undo Last Change")
+        wait("the set", lambda: self.objects("sets"))
+        self.assertEqual(app.cli("sets", "export", "Mira, ranger").replace("\n\n", "\n"), MIRA)
+
+    def test_the_editor_steps_reorders_and_renames(self):
+        app = self.start_with(MIRA)
+        self.open_editor()
+        app.find("Increase @dex", "button").click()
+        self.choose("Menu for @dex", "Move Down")
+        self.wait_stored("variables", [("prof", "3"), ("dex", "5")])
+        app.key("alt+Up")
+        self.wait_stored("variables", [("dex", "5"), ("prof", "3")])
+        app.key("ctrl+z")
+        self.wait_stored("variables", [("prof", "3"), ("dex", "5")])
+
+        app.find("@dex", "label").click()
+        app.find("Name", "entry").text = "agility"
+        self.fill_form("Value", "\n")
+        app.find("100+@agility+@prof", "label")
+
+    def test_an_import_is_picked_up_and_the_set_is_remembered(self):
+        app = self.start_with(MIRA)
+        app.find("Longbow", "button")
+        app.cli("sets", "import", "-", input="[Set]\nName = D&D <b>_x\n[Rolls]\n<i>&Axe = 900\n")
+
+        def is_listed():
+            app.find("Switch Set", "button").click()
+            app.find("New Set…", "menu item")
+            if app.find_all("D&D <b>_x"):
+                return True
+            app.key("Escape")
+            app.wait_gone("New Set…", "menu item")
+
+        wait("the imported set", is_listed)
+        app.find("D&D <b>_x").activate()
+        app.wait_gone("Longbow", "button")
+        app.restart()
+        app.find("<i>&Axe", "button")
+        app.key("ctrl+1")
+        app.find("900", "label")
+
+    def test_a_starter_set(self):
+        app = self.start()
+        self.choose("Add Starter Set", "D&D 5e")
+        app.find("Death Save", "button").activate()
+        self.wait_rolled("Death Save", ["1d20>=10"])
+
+    def test_edits_wait_for_a_locked_file(self):
+        app = self.start_with(MIRA)
+        app.find("Dagger", "button")
+        other = sqlite3.connect(app.home / ".local/share/dicetray/dicetray.db")
+        self.addCleanup(other.close)
+        other.execute("BEGIN IMMEDIATE")
+
+        app.type("Axe: 800+@dex")
+        app.key("ctrl+s")
+        app.find("Axe", "button").activate()
+        app.find("804", "label")
+        app.find(re.compile("your sets are not saved"), "label")
+
+        other.rollback()
+        app.wait_gone(re.compile("not saved"), "label")
+        self.assertEqual(self.objects("sets")[0]["rolls"]["Axe"], "800+@dex")
