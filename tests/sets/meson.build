@@ -3,7 +3,7 @@ sets_fixture = declare_dependency(
   dependencies: history_fixture,
 )
 
-foreach name : ['decode', 'set-file', 'sets', 'starter-sets']
+foreach name : ['decode', 'set-faults', 'set-file', 'sets', 'starter-sets']
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: sets_fixture),
     env: test_env,
     protocol: 'tap',
@@ -11,3 +11,11 @@ foreach name : ['decode', 'set-file', 'sets', 'starter-sets']
     timeout: 300,
   )
 endforeach
+
+test('sets-commands', find_program('/usr/bin/python3'),
+  args: files('test_commands.py'),
+  env: {'DICETRAY_CLI': cli_exe.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
+  depends: cli_exe,
+  suite: 'sets',
+  timeout: 300,
+)

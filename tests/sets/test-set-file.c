@@ -72,14 +72,14 @@ test_odd_lines (void)
                                             "[Rolls]\n"
                                             "#1 Sword = 1d8\n"
                                             "[Fire] bolt = 1d10[fire]\n"
-                                            "AC\\DC = 1d20>=15\n"
+                                            "AC\\DC\u00a0live = 1d20>=15\n"
                                             "a\\=b=1d6=6\n"
                                             "str = 1d20+@str # Shove\n");
 
   assert_entry (set, TRAY_SET_VARIABLE, 0, "str", "+4");
   assert_entry (set, TRAY_SET_ROLL, 0, "#1 Sword", "1d8");
   assert_entry (set, TRAY_SET_ROLL, 1, "[Fire] bolt", "1d10[fire]");
-  assert_entry (set, TRAY_SET_ROLL, 2, "AC\\DC", "1d20>=15");
+  assert_entry (set, TRAY_SET_ROLL, 2, "AC\\DC live", "1d20>=15");
   assert_entry (set, TRAY_SET_ROLL, 3, "a=b", "1d6=6");
   assert_entry (set, TRAY_SET_ROLL, 4, "str", "1d20+@str # Shove");
 }

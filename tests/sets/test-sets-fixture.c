@@ -2,8 +2,8 @@
 
 #include "sets/tray-set-table.h"
 
-static void
-start (Fixture *fixture, const char *current_name)
+void
+fixture_start (Fixture *fixture, const char *current_name)
 {
   fixture->database = tray_database_new (NULL);
   fixture->sets = tray_sets_new (fixture->database, current_name);
@@ -11,8 +11,8 @@ start (Fixture *fixture, const char *current_name)
 }
 
 /* Also shows that neither object is leaked. */
-static void
-stop (Fixture *fixture)
+void
+fixture_stop (Fixture *fixture)
 {
   g_object_unref (fixture->sets);
   fixture_close (fixture->database);
@@ -23,9 +23,9 @@ run (gconstpointer test)
 {
   Fixture fixture;
 
-  start (&fixture, NULL);
+  fixture_start (&fixture, NULL);
   ((void (*) (Fixture *)) test) (&fixture);
-  stop (&fixture);
+  fixture_stop (&fixture);
 }
 
 void
@@ -37,8 +37,8 @@ fixture_add_test (const char *path, void (*test) (Fixture *))
 void
 fixture_restart (Fixture *fixture, const char *current_name)
 {
-  stop (fixture);
-  start (fixture, current_name);
+  fixture_stop (fixture);
+  fixture_start (fixture, current_name);
 }
 
 TraySaved

@@ -12,6 +12,10 @@ typedef struct
 
 void fixture_add_test (const char *path, void (*test) (Fixture *));
 
+/* Each waits, until the sets are loaded or saved. */
+void fixture_start (Fixture *fixture, const char *current_name);
+void fixture_stop (Fixture *fixture);
+
 /* As quitting and starting again would. */
 void fixture_restart (Fixture *fixture, const char *current_name);
 

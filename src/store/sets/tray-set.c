@@ -36,6 +36,8 @@ join_lines (const char *text, const char *separator)
         g_string_append (joined, separator);
       g_string_append (joined, line);
     }
+  /* Text from a web page has no-break spaces, which nobody sees or would type. */
+  g_string_replace (joined, "\u00a0", " ", 0);
   return g_string_free (joined, FALSE);
 }
 
