@@ -13,17 +13,23 @@ struct _DiceArena
   gsize room;
   GSList *more_blocks;
   DiceArena *kept;
-  gint64 first_block[BLOCK_SIZE / sizeof (gint64)];
+  gint64 first_block[];
 };
 
 DiceArena *
 dice_arena_new (void)
 {
-  DiceArena *self = g_new (DiceArena, 1);
+  return dice_arena_new_sized (BLOCK_SIZE);
+}
+
+DiceArena *
+dice_arena_new_sized (gsize size)
+{
+  DiceArena *self = g_malloc (sizeof (DiceArena) + size);
 
   g_atomic_ref_count_init (&self->references);
   self->next = (char *) self->first_block;
-  self->room = sizeof self->first_block;
+  self->room = size;
   self->more_blocks = NULL;
   self->kept = NULL;
   return self;

@@ -9,6 +9,8 @@ G_BEGIN_DECLS
 typedef struct _DiceArena DiceArena;
 
 DiceArena *dice_arena_new (void);
+/* For a caller that knows about how much it will need. */
+DiceArena *dice_arena_new_sized (gsize size);
 DiceArena *dice_arena_ref (DiceArena *self);
 void dice_arena_unref (DiceArena *self);
 

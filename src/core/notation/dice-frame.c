@@ -13,7 +13,7 @@ skip_chat_command (const char *at)
 {
   static const char *const commands[] = { "/gmroll", "/roll", "/r", "!roll", "!r", "~r", "roll" };
 
-  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+  for (guint i = 0; !dice_is_digit (*at) && i < G_N_ELEMENTS (commands); i++)
     {
       const char *end = dice_skip_prefix (at, commands[i]);
 
@@ -71,6 +71,9 @@ find_colon (const char *start)
 {
   int depth = 0;
 
+  if (strchr (start, ':') == NULL)
+    return NULL;
+
   for (const char *at = start; *at != '\0' && *at != ';' && *at != '\n'; at++)
     {
       /* "Goblin #2: …" has no trailing name. */
@@ -93,10 +96,14 @@ find_colon (const char *start)
 static const char *
 skip_repeats (const char *at)
 {
-  const char *end = *at == '@' ? dice_skip_variable (at) : at + strspn (at, "0123456789,.");
+  const char *end = dice_skip_variable (at);
   const char *rest, *rest_end;
 
-  if (end == NULL || end == at || *dice_skip_spaces (end) != '#')
+  if (end == NULL)
+    for (end = at; dice_is_digit (*end) || *end == ',' || *end == '.';)
+      end++;
+
+  if (end == at || *dice_skip_spaces (end) != '#')
     return NULL;
 
   /* In `5 # Fireball` and `@attack # Longbow` it starts a name. */
@@ -120,7 +127,7 @@ may_follow_bare_name (const char *at)
 static const char *
 find_end_of_bare_name (const char *start)
 {
-  const char *end = dice_skip_plain_words (start);
+  const char *end = dice_is_letter (*start) ? dice_skip_plain_words (start) : start;
   const char *next = dice_skip_spaces (end);
   const char *last_word = end;
   const DiceFunction *function;

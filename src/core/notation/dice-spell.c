@@ -2,6 +2,8 @@
 
 #include "notation/dice-fold.h"
 
+#define USUAL_LENGTH 63
+
 typedef struct
 {
   GString *text;
@@ -214,7 +216,7 @@ spell (Speller *self, DiceNode *node)
 const char *
 dice_spell (DiceNode *root, DiceArena *arena)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GString) text = g_string_sized_new (USUAL_LENGTH);
   Speller speller = { text, arena };
 
   spell (&speller, root);

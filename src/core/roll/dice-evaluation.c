@@ -5,6 +5,9 @@
 
 #include <gio/gio.h>
 
+/* Of each array of a result: enough for an everyday roll. */
+#define FIRST_BYTES 256
+
 gboolean
 dice_evaluation_spend (DiceEvaluation *self, gint64 steps, DiceSpan span)
 {
@@ -32,7 +35,7 @@ dice_evaluation_grow (gpointer array, gsize element_size, guint *room, guint nee
   if (needed <= *room)
     return array;
 
-  *room = MAX (needed, MAX (*room * 2, 4));
+  *room = MAX (needed, MAX (*room * 2, FIRST_BYTES / element_size));
   return g_realloc_n (array, *room, element_size);
 }
 

@@ -14,8 +14,9 @@ typedef struct
   guint first;
   const DiceModifier *modifier;
   guint n_conditions;
-  /* For `u`: the worths of the kept dice so far. */
+  /* For `u`: the worths of the kept dice so far, and where the next of them is to lie. */
   GHashTable *seen;
+  gint64 *next_seen;
 } Job;
 
 static gboolean
@@ -155,9 +156,7 @@ check_for_free_face (Job *self)
 static gboolean
 make_die_unique (Job *self, DiceDie *die)
 {
-  gint64 value = die->value;
-
-  if (is_repeat (self, value))
+  if (is_repeat (self, die->value))
     {
       gboolean is_once = dice_modifier_is (self->modifier, DICE_TRAIT_ONCE);
 
@@ -169,8 +168,8 @@ make_die_unique (Job *self, DiceDie *die)
       while (!is_once && is_repeat (self, die->value));
     }
 
-  value = die->value;
-  g_hash_table_add (self->seen, g_memdup2 (&value, sizeof value));
+  *self->next_seen = die->value;
+  g_hash_table_add (self->seen, self->next_seen++);
   return TRUE;
 }
 
@@ -202,9 +201,11 @@ apply_unique (Job *self)
 {
   /* A look-up in a large table takes as long as several plain steps. */
   const gint64 steps_of_look_up = 4;
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_int64_hash, g_int64_equal);
+  g_autofree gint64 *values = g_new (gint64, self->result->n_dice - self->first);
 
   self->seen = seen;
+  self->next_seen = values;
   return dice_evaluation_spend (self->evaluation,
                                 steps_of_look_up * (self->result->n_dice - self->first),
                                 self->node->span) &&

@@ -6,7 +6,9 @@ DiceOutcome *
 dice_outcome_new (guint n_results)
 {
   static const char *const no_hints[] = { NULL };
-  DiceArena *arena = dice_arena_new ();
+  const gsize room_for_strings = 256;
+  DiceArena *arena = dice_arena_new_sized (sizeof (DiceOutcome) + sizeof (DiceResult) * n_results +
+                                           room_for_strings);
   DiceOutcome *self = dice_arena_array (arena, DiceOutcome, 1);
 
   *self = (DiceOutcome){

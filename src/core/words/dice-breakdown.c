@@ -231,13 +231,10 @@ dice_breakdown_append_line (DiceText *text, const DiceResult *result, guint max_
     }
 
   dice_breakdown_append_equation (text, result, max_dice);
-  if (result->kind == DICE_KIND_SUM && result->n_subtotals == 0)
+  if (result->kind != DICE_KIND_CHECK && result->n_subtotals == 0)
     return;
 
   dice_text_append (text, " (");
-  if (result->kind == DICE_KIND_COUNT)
-    dice_breakdown_append_total (text, result);
-  dice_text_append (text, result->kind == DICE_KIND_COUNT && result->n_subtotals > 0 ? ": " : "");
   dice_breakdown_append_verdict (text, result);
   dice_breakdown_append_subtotals (text, result);
   dice_text_append (text, ")");

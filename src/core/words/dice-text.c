@@ -2,6 +2,9 @@
 
 #define N_STYLES (DICE_STYLE_LABEL + 1)
 
+/* The last would call someone in a chat. */
+#define MARKDOWN_SIGNS "\\`*_~[]<>#|&@"
+
 /* What stands before and after a span. */
 typedef struct
 {
@@ -85,57 +88,64 @@ dice_text_end_style (DiceText *self, guint handle)
   g_array_index (self->spans, DiceStyledSpan, handle).span.end = self->string->len;
 }
 
-/* Besides controls, these reorder or break the text around them. */
+/* Beyond ASCII: controls, and what reorders or breaks the text around it. */
 static gboolean
 is_unsafe (gunichar c)
 {
-  return g_unichar_iscntrl (c) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+  return c < 0xa0 || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
 }
 
-static void
-append_character (gunichar c, GString *output)
+/* The end of the characters from @text on that can stand as they are. */
+static const char *
+skip_safe (DiceMarkup markup, const char *text, const char *end)
 {
-  const gunichar control_pictures = 0x2400;
+  while (text < end)
+    {
+      gunichar c = (guchar) *text;
 
-  if (c == '\t')
-    c = ' ';
-  else if (c < ' ')
-    c += control_pictures;
-  else if (is_unsafe (c))
-    c = 0xfffd;
-  g_string_append_unichar (output, c);
+      if (c >= ' ' && c < 0x7f &&
+          (markup != DICE_MARKUP_MARKDOWN || strchr (MARKDOWN_SIGNS, *text) == NULL))
+        text++;
+      else if (c >= 0x80 && g_unichar_validate (c = g_utf8_get_char_validated (text, end - text)) &&
+               !is_unsafe (c))
+        text = g_utf8_next_char (text);
+      else
+        break;
+    }
+  return text;
+}
+
+/* Appends what stands for the character at @text, and returns the next. */
+static const char *
+replace (const char *text, const char *end, gboolean keep_lines, GString *output)
+{
+  const gunichar control_pictures = 0x2400, replacement = 0xfffd;
+  guchar byte = *text;
+
+  if (byte == '\t' || (byte == '\n' && keep_lines))
+    g_string_append_c (output, byte == '\t' ? ' ' : '\n');
+  else if (byte < ' ')
+    g_string_append_unichar (output, control_pictures + byte);
+  else if (byte < 0x7f)
+    g_string_append_printf (output, "\\%c", byte);
+  else
+    {
+      g_string_append_unichar (output, replacement);
+      if (g_unichar_validate (g_utf8_get_char_validated (text, end - text)))
+        return g_utf8_next_char (text);
+    }
+  return text + 1;
 }
 
 static void
 escape (DiceMarkup markup, const char *text, const char *end, gboolean keep_lines, GString *output)
 {
-  if (markup == DICE_MARKUP_PLAIN)
-    {
-      g_string_append_len (output, text, end - text);
-      return;
-    }
-
   while (text < end)
     {
-      gunichar c = (guchar) *text;
+      const char *unsafe = markup == DICE_MARKUP_PLAIN ? end : skip_safe (markup, text, end);
 
-      if (c >= ' ' && c < 0x7f)
-        {
-          if (markup == DICE_MARKUP_MARKDOWN && strchr ("\\`*_~[]<>#|&@", *text) != NULL)
-            g_string_append_c (output, '\\');
-          g_string_append_c (output, *text++);
-        }
-      else if (c == '\n' && keep_lines)
-        g_string_append_c (output, *text++);
-      else
-        {
-          gboolean is_valid;
-
-          c = c == 0 ? 0 : g_utf8_get_char_validated (text, end - text);
-          is_valid = g_unichar_validate (c);
-          append_character (is_valid ? c : 0xfffd, output);
-          text = is_valid ? g_utf8_next_char (text) : text + 1;
-        }
+      g_string_append_len (output, text, unsafe - text);
+      text = unsafe < end ? replace (unsafe, end, keep_lines, output) : end;
     }
 }
 
