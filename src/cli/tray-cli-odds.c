@@ -39,6 +39,7 @@ append_json (GString *json, const DiceRoll *roll, const DiceOdds *odds)
   tray_json_add_number (json, "stddev", odds->stddev);
   tray_json_add_number (json, "omitted", odds->omitted);
   tray_json_add_number (json, "failing", odds->failing);
+  tray_json_add_strings (json, "hints", roll->hints);
 
   tray_json_add_key (json, "outcomes");
   for (guint i = 0; i < odds->n_rows; i++)
@@ -82,7 +83,7 @@ list_cells (const DiceOdds *odds, DiceKind kind, const GArray *bins)
 
   g_ptr_array_add (cells, g_strdup (_("Result")));
   for (guint i = 0; i < G_N_ELEMENTS (chances); i++)
-    g_ptr_array_add (cells, g_strdup (_(chances[i].heading)));
+    g_ptr_array_add (cells, g_strdup (kind == DICE_KIND_CHECK ? _("Chance") : _(chances[i].heading)));
 
   for (guint row = 0; row < bins->len; row++)
     {
@@ -203,21 +204,26 @@ answer (TrayCli *self, const TrayCliLine *input, gpointer unused)
   g_autoptr (GPtrArray) all = line != NULL ? compute_all (self, input, line) : NULL;
 
   for (guint i = 0; all != NULL && i < all->len; i++)
-    if (self->format == TRAY_FORMAT_JSON)
-      {
-        g_string_append_c (self->output, '{');
-        tray_json_add_position (self->output, input->number, i, all->len);
-        append_json (self->output, &line->rolls[i], all->pdata[i]);
-        tray_json_add_strings (self->output, "hints", line->rolls[i].hints);
-        g_string_append (self->output, "}\n");
-      }
-    else
-      {
-        if (i > 0 || input->number > 1)
-          g_string_append_c (self->output, '\n');
-        append_text (self, &line->rolls[i], all->pdata[i]);
-        tray_cli_print_hints (self, line->rolls[i].hints);
-      }
+    {
+      DiceRoll roll = line->rolls[i];
+
+      if (roll.name == NULL)
+        roll.name = line->name;
+
+      if (self->format == TRAY_FORMAT_JSON)
+        {
+          g_string_append_c (self->output, '{');
+          tray_json_add_position (self->output, input->number, i, all->len);
+          append_json (self->output, &roll, all->pdata[i]);
+          g_string_append (self->output, "}\n");
+          continue;
+        }
+
+      if (i > 0 || input->number > 1)
+        g_string_append_c (self->output, '\n');
+      append_text (self, &roll, all->pdata[i]);
+      tray_cli_print_hints (self, roll.hints);
+    }
 }
 
 void

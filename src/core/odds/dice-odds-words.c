@@ -26,35 +26,52 @@ format_percent (double percent, int n_decimals)
   return g_strdup_printf (_("%s%%"), number);
 }
 
-/* With @n_decimals, or with more where those would round it to 0% or 100%. */
+/* With @n_decimals, or with more where those would round it to 0% or 100%. Nearer to either than
+ * @finest per cent, it is only given a bound. */
 static char *
-format_chance (double chance, int n_decimals)
+format_chance (double chance, int n_decimals, double finest)
 {
   double percent = 100 * chance;
   double from_an_end = MIN (percent, 100 - percent);
   g_autofree char *bound = NULL;
 
-  if (from_an_end == 0 || from_an_end >= FINEST * (1 - 1e-9))
+  if (from_an_end == 0 || from_an_end >= finest * (1 - 1e-9))
     return format_percent (percent, from_an_end < 1 ? 2 : n_decimals);
 
-  bound = format_percent (chance < 0.5 ? FINEST : 100 - FINEST, 2);
+  bound = format_percent (chance < 0.5 ? finest : 100 - finest, 2);
   return g_strconcat (chance < 0.5 ? "<" : ">", bound, NULL);
+}
+
+/* What never came up in n throws may still have a chance of 3 in n. */
+static double
+get_finest (const DiceOdds *self)
+{
+  return dice_odds_are_exact (self) ? FINEST : MIN (ceil (3000.0 / self->n_samples) / 10, 50);
 }
 
 char *
 dice_format_percent (double chance)
 {
-  return format_chance (chance, 2);
+  return format_chance (chance, 2, FINEST);
 }
 
 char *
 dice_odds_format_chance (const DiceOdds *self, double chance)
 {
-  g_autofree char *text = format_chance (chance, dice_odds_are_exact (self) ? 2 : 1);
+  g_autofree char *text = NULL;
 
-  if (dice_odds_are_exact (self))
-    return g_steal_pointer (&text);
-  return g_strconcat ("≈", text, NULL);
+  /* Even an estimate knows these two from the bounds. */
+  if (dice_odds_are_exact (self) || chance == 0 || chance == 1)
+    return dice_format_percent (chance);
+
+  text = format_chance (chance, 1, get_finest (self));
+  return g_strconcat (*text == '<' || *text == '>' ? "≈ " : "≈", text, NULL);
+}
+
+static char *
+format_share_below (const DiceOdds *self, double total)
+{
+  return format_chance (dice_odds_get_chance (self, DICE_COMPARE_LESS, total), 0, get_finest (self));
 }
 
 /* NULL if neither end is known. */
@@ -134,12 +151,11 @@ dice_odds_describe (const DiceOdds *self, DiceKind kind)
 char *
 dice_odds_describe_standing (const DiceOdds *self, double total)
 {
-  double lower = dice_odds_get_chance (self, DICE_COMPARE_LESS, total);
-  g_autofree char *chance = format_chance (lower, 0);
+  g_autofree char *chance = format_share_below (self, total);
 
   if (self->min == self->max)
     return NULL;
-  if (lower == 0)
+  if (dice_odds_get_chance (self, DICE_COMPARE_LESS, total) == 0)
     return g_strdup (_("As low as such rolls go"));
   if (dice_odds_are_exact (self))
     /* Translators: %s is a percentage. */
@@ -151,10 +167,8 @@ dice_odds_describe_standing (const DiceOdds *self, double total)
 char *
 dice_odds_describe_standings (const DiceOdds *const odds[2], const double totals[2])
 {
-  g_autofree char *first =
-      format_chance (dice_odds_get_chance (odds[0], DICE_COMPARE_LESS, totals[0]), 0);
-  g_autofree char *second =
-      format_chance (dice_odds_get_chance (odds[1], DICE_COMPARE_LESS, totals[1]), 0);
+  g_autofree char *first = format_share_below (odds[0], totals[0]);
+  g_autofree char *second = format_share_below (odds[1], totals[1]);
 
   if (dice_odds_are_exact (odds[0]) && dice_odds_are_exact (odds[1]))
     /* Translators: a percentage for each of two rolls. */

@@ -84,10 +84,10 @@ static char *
 format_tick (const TrayOddsPlot *self, double chance)
 {
   const TrayRollOdds *current = tray_odds_model_get_series (self->model, TRAY_ODDS_CURRENT);
+  gboolean is_marked = current != NULL && !dice_odds_are_exact (current->totals) && chance > 0;
+  g_autofree char *percent = dice_format_percent (chance);
 
-  if (current == NULL || chance == 0)
-    return dice_format_percent (chance);
-  return dice_odds_format_chance (current->totals, chance);
+  return g_strconcat (is_marked ? "≈" : "", percent, NULL);
 }
 
 static void
@@ -109,7 +109,7 @@ find_scale (TrayOddsPlot *self)
 void
 tray_odds_plot_lay_out (TrayOddsPlot *self)
 {
-  g_autofree char *widest = format_tick (self, 1);
+  g_autofree char *widest = format_tick (self, 0.0025);
   int left, line;
   g_autoptr (PangoLayout) layout = create_layout (self, widest, &left, &line);
   int width = MAX (gtk_widget_get_width (self->widget) - left - 2 * GAP, 1);
