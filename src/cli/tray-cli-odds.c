@@ -83,7 +83,8 @@ list_cells (const DiceOdds *odds, DiceKind kind, const GArray *bins)
 
   g_ptr_array_add (cells, g_strdup (_("Result")));
   for (guint i = 0; i < G_N_ELEMENTS (chances); i++)
-    g_ptr_array_add (cells, g_strdup (kind == DICE_KIND_CHECK ? _("Chance") : _(chances[i].heading)));
+    g_ptr_array_add (cells,
+                     g_strdup (kind == DICE_KIND_CHECK ? _("Chance") : _(chances[i].heading)));
 
   for (guint row = 0; row < bins->len; row++)
     {
@@ -185,7 +186,7 @@ compute_all (TrayCli *self, const TrayCliLine *input, const DiceLine *line)
 
   for (guint i = 0; i < line->n_rolls; i++)
     {
-      DiceOdds *odds = dice_odds_compute (line->rolls[i].root, NULL, &error);
+      DiceOdds *odds = dice_odds_compute (line->rolls[i].root, line->n_rolls, NULL, &error);
 
       if (odds == NULL)
         {

@@ -12,7 +12,7 @@ compute (const char *text)
 
   g_test_message ("%s", text);
   g_assert_no_error (error);
-  odds = dice_odds_compute (line->rolls[0].root, NULL, &error);
+  odds = dice_odds_compute (line->rolls[0].root, 1, NULL, &error);
   g_assert_no_error (error);
   return odds;
 }

@@ -211,7 +211,7 @@ test_every_throw_fails (void)
       g_autoptr (DiceLine) line = dice_line_parse (cases[i].line, -1, NULL, NULL);
       g_autoptr (GError) error = NULL;
 
-      g_assert_null (dice_odds_compute (line->rolls[0].root, NULL, &error));
+      g_assert_null (dice_odds_compute (line->rolls[0].root, 1, NULL, &error));
       g_assert_error (error, DICE_ERROR, (int) cases[i].code);
     }
 }
@@ -230,6 +230,17 @@ test_estimate (void)
   g_assert_cmpfloat_with_epsilon (odds->mean, 5e8, 5 * odds->stddev / sqrt (odds->n_samples));
   g_assert_cmpfloat (odds->mean, ==, again->mean);
   g_assert_cmpfloat (dice_odds_get_chance (odds, DICE_COMPARE_EQUAL, 1), >, 0);
+}
+
+static void
+test_rolls_share_the_budget (void)
+{
+  g_autoptr (DiceLine) line = dice_line_parse ("1d1000000; 4d6!kh3", -1, NULL, NULL);
+  g_autoptr (DiceOdds) heavy = dice_odds_compute (line->rolls[0].root, 100, NULL, NULL);
+  g_autoptr (DiceOdds) light = dice_odds_compute (line->rolls[1].root, 100, NULL, NULL);
+
+  g_assert_cmpuint (heavy->n_samples, ==, DICE_ODDS_MAX_SAMPLES / 100);
+  g_assert_true (dice_odds_are_exact (light));
 }
 
 /* However little there is to spend, the answer is the right one or none. */
@@ -269,7 +280,7 @@ test_cancel (void)
 
   g_cancellable_cancel (cancellable);
   g_assert_null (dice_odds_try_exact (line->rolls[0].root, DICE_ODDS_MAX_WORK, cancellable));
-  g_assert_null (dice_odds_compute (line->rolls[0].root, cancellable, &error));
+  g_assert_null (dice_odds_compute (line->rolls[0].root, 1, cancellable, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
@@ -287,6 +298,7 @@ main (int argc, char **argv)
   g_test_add_func ("/odds/every-throw-fails", test_every_throw_fails);
   g_test_add_func ("/odds/estimate", test_estimate);
   g_test_add_func ("/odds/budget", test_budget);
+  g_test_add_func ("/odds/shared-budget", test_rolls_share_the_budget);
   g_test_add_func ("/odds/cancel", test_cancel);
   return g_test_run ();
 }

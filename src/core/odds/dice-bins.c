@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* A tail with less than this would be a row of empty bars. */
-#define THIN_TAIL 1e-4
+#define THIN_TAIL 5e-4
 
 /* Relative differences below this are rounding noise. */
 #define NOISE 1e-14
@@ -15,6 +15,8 @@ typedef struct
   guint n_odds;
   double low;
   double high;
+  gboolean has_lower_tail;
+  gboolean has_higher_tail;
 } Window;
 
 /* The first row at which @passes holds; it must hold for all later ones. */
@@ -67,6 +69,12 @@ find_window (DiceOdds *const *odds, guint n_odds, guint max_bins)
         last = each->n_rows - 1;
       window.low = MIN (window.low, each->rows[first].value);
       window.high = MAX (window.high, each->rows[last].value);
+    }
+
+  for (guint i = 0; i < n_odds; i++)
+    {
+      window.has_lower_tail |= odds[i]->min < window.low;
+      window.has_higher_tail |= odds[i]->max > window.high;
     }
   return window;
 }
@@ -144,13 +152,15 @@ add_even_bins (GArray *bins, const Window *window, double step, guint max_bins)
   double span = window->high - window->low;
   double unit = step > 0 ? step : MIN (find_next_value (window, middle) - middle, span / max_bins);
   double width = unit * round_up_nicely ((span / unit + 1) / max_bins);
-  guint n_bins = MIN ((guint) floor (span / width + 1e-9) + 1, max_bins);
+  /* After a tail, the bins may as well start at round numbers. */
+  double start =
+      window->has_lower_tail && step == 1 ? ceil (window->low / width) * width : window->low;
+  guint n_bins = MIN ((guint) floor ((window->high - start) / width + 1e-9) + 1, max_bins);
 
   for (guint i = 0; i < n_bins; i++)
     {
       gboolean is_last = i + 1 == n_bins;
-      DiceBin bin = { window->low + i * width,
-                      is_last ? window->high : window->low + (i + 1) * width - step,
+      DiceBin bin = { start + i * width, is_last ? window->high : start + (i + 1) * width - step,
                       !is_last && step == 0 };
 
       g_array_append_val (bins, bin);
@@ -163,19 +173,13 @@ dice_bins_new (DiceOdds *const *odds, guint n_odds, guint max_bins)
   GArray *bins = g_array_new (FALSE, FALSE, sizeof (DiceBin));
   Window window = find_window (odds, n_odds, max_bins);
   double step = find_step (&window);
-  DiceBin *first, *last;
 
   if ((step > 0 && (window.high - window.low) / step < max_bins) ||
       !add_bin_for_each_value (bins, &window, max_bins))
     add_even_bins (bins, &window, step, max_bins);
 
-  first = &g_array_index (bins, DiceBin, 0);
-  last = &g_array_index (bins, DiceBin, bins->len - 1);
-  for (guint i = 0; i < n_odds; i++)
-    {
-      first->takes_lower |= odds[i]->min < window.low;
-      last->takes_higher |= odds[i]->max > window.high;
-    }
+  g_array_index (bins, DiceBin, 0).takes_lower = window.has_lower_tail;
+  g_array_index (bins, DiceBin, bins->len - 1).takes_higher = window.has_higher_tail;
   return bins;
 }
 

@@ -15,11 +15,13 @@
 DiceDist *
 dice_dist_new (DiceWork *work, gsize n)
 {
+  /* Large ones cost more for their size, so that few can be in memory at once. */
+  double cost = DICE_COST_OUTCOME * (double) n * (1 + (double) n / DICE_ODDS_MAX_OUTCOMES);
   DiceDist *self;
 
   if (n > DICE_ODDS_MAX_OUTCOMES)
     work->gave_up = TRUE;
-  if (!dice_work_spend (work, DICE_COST_ALLOCATION + DICE_COST_OUTCOME * (double) n))
+  if (!dice_work_spend (work, DICE_COST_ALLOCATION + cost))
     n = 0;
 
   self = g_rc_box_alloc (sizeof (DiceDist) + n * sizeof (DiceMass));

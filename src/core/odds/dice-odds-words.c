@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* What dice_odds_describe_quickly() may spend: about two milliseconds. */
+/* What dice_odds_describe_quickly() may spend: a small part of a frame. */
 #define QUICK_WORK 2000000
 
 /* In per cent: the least chance that is shown as a number, and the least that is shown short of
@@ -71,7 +71,8 @@ dice_odds_format_chance (const DiceOdds *self, double chance)
 static char *
 format_share_below (const DiceOdds *self, double total)
 {
-  return format_chance (dice_odds_get_chance (self, DICE_COMPARE_LESS, total), 0, get_finest (self));
+  return format_chance (dice_odds_get_chance (self, DICE_COMPARE_LESS, total), 0,
+                        get_finest (self));
 }
 
 /* NULL if neither end is known. */
@@ -190,8 +191,8 @@ dice_odds_list_caveats (const DiceOdds *self)
                                    self->n_samples),
                          self->n_samples));
   if (self->omitted > 0)
-    g_ptr_array_add (caveats, g_strdup (_("The dice can explode without end. The longest runs, "
-                                          "with a chance below 1e-12 in all, are left out.")));
+    /* Translators: a trillion is a million million. */
+    g_ptr_array_add (caveats, g_strdup (_("Endless explosions are cut short, which leaves out less than one throw in a trillion.")));
   if (self->failing > 0)
     {
       g_autofree char *chance = dice_odds_format_chance (self, self->failing);

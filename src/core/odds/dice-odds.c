@@ -170,7 +170,7 @@ dice_odds_try_exact (const DiceNode *node, gint64 max_work, GCancellable *cancel
 }
 
 static DiceOdds *
-estimate (const DiceNode *node, GCancellable *cancellable, GError **error)
+estimate (const DiceNode *node, guint n_rolls, GCancellable *cancellable, GError **error)
 {
   DiceWork work = { G_MAXINT64 / 2.0 };
   DiceTally tally = { &work };
@@ -182,8 +182,8 @@ estimate (const DiceNode *node, GCancellable *cancellable, GError **error)
   DiceOdds *self;
 
   dice_source_init_from_seed (&source, SEED);
-  for (; n_samples < DICE_ODDS_MAX_SAMPLES && steps < DICE_ODDS_MAX_SAMPLE_STEPS &&
-         !g_cancellable_is_cancelled (cancellable);
+  for (; n_samples < DICE_ODDS_MAX_SAMPLES / n_rolls &&
+         steps < DICE_ODDS_MAX_SAMPLE_STEPS / n_rolls && !g_cancellable_is_cancelled (cancellable);
        n_samples++, steps += STEPS_PER_SAMPLE)
     {
       DiceNumber value;
@@ -224,15 +224,16 @@ roller_refuses (const DiceNode *node)
 }
 
 DiceOdds *
-dice_odds_compute (const DiceNode *node, GCancellable *cancellable, GError **error)
+dice_odds_compute (const DiceNode *node, guint n_rolls, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (DiceOdds) exact = dice_odds_try_exact (node, DICE_ODDS_MAX_WORK, cancellable);
+  g_autoptr (DiceOdds) exact =
+      dice_odds_try_exact (node, DICE_ODDS_MAX_WORK / n_rolls, cancellable);
 
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   if (exact != NULL && (exact->failing > DICE_ODDS_MAX_OMITTED || !roller_refuses (node)))
     return g_steal_pointer (&exact);
-  return estimate (node, cancellable, error);
+  return estimate (node, n_rolls, cancellable, error);
 }
 
 /* The first row above @value, or with @or_same the first that is not below it. */

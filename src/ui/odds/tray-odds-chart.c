@@ -101,9 +101,16 @@ motion_cb (TrayOddsChart *self, double x, double y)
 }
 
 static void
-leave_cb (TrayOddsChart *self)
+clear_cursor (TrayOddsChart *self)
 {
   set_cursor (self, -1);
+}
+
+static void
+leave_cb (TrayOddsChart *self)
+{
+  if (!gtk_widget_has_focus (GTK_WIDGET (self)))
+    clear_cursor (self);
 }
 
 static void
@@ -245,7 +252,7 @@ tray_odds_chart_init (TrayOddsChart *self)
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (motion_cb), self);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (leave_cb), self);
   g_signal_connect_swapped (focus, "enter", G_CALLBACK (focus_cb), self);
-  g_signal_connect_swapped (focus, "leave", G_CALLBACK (leave_cb), self);
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (clear_cursor), self);
   g_signal_connect_swapped (click, "released", G_CALLBACK (released_cb), self);
   gtk_widget_add_controller (widget, motion);
   gtk_widget_add_controller (widget, focus);

@@ -2,7 +2,9 @@
 
 #include "odds/tray-odds-pin-row.h"
 
+#include "odds/tray-odds-direction.h"
 #include "odds/tray-odds-plot.h"
+#include "tray-attributes.h"
 
 #include <glib/gi18n.h>
 
@@ -36,7 +38,7 @@ update (TrayOddsPinRow *self)
   chance = tray_odds_model_format_target_chance (self->model, self->series);
   /* Translators: the name of a button; %s is a roll such as "2d6+3". */
   action = g_strdup_printf (_("Unpin %s"), roll->title);
-  gtk_label_set_text (self->title, roll->title);
+  tray_label_set_line (self->title, roll->title);
   gtk_label_set_text (self->summary, roll->summary);
   gtk_label_set_text (self->chance, chance);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->unpin_button),
@@ -81,8 +83,8 @@ static void
 tray_odds_pin_row_init (TrayOddsPinRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_widget_set_direction (GTK_WIDGET (self->title), GTK_TEXT_DIR_LTR);
-  gtk_widget_set_direction (GTK_WIDGET (self->chance), GTK_TEXT_DIR_LTR);
+  tray_odds_keep_left_to_right (GTK_WIDGET (self->title));
+  tray_odds_keep_left_to_right (GTK_WIDGET (self->chance));
   gtk_drawing_area_set_draw_func (self->key, draw_key, self, NULL);
 }
 

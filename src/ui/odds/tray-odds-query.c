@@ -80,7 +80,8 @@ answer_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
       if (tray_roll_odds_find (rolls, line->rolls[i].expression) != NULL)
         continue;
 
-      roll = tray_roll_odds_new (&line->rolls[i], cancellable, &error);
+      roll = tray_roll_odds_new (&line->rolls[i], MIN (line->n_rolls, TRAY_ODDS_MAX_ROLLS),
+                                 cancellable, &error);
       if (roll == NULL)
         {
           g_task_return_error (task, error);

@@ -84,6 +84,8 @@ setup_cb (Column *column, GtkListItem *cell)
   gtk_inscription_set_nat_chars (GTK_INSCRIPTION (text), column->series == RESULTS ? 14 : 7);
   gtk_inscription_set_text_overflow (GTK_INSCRIPTION (text),
                                      GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END);
+  gtk_inscription_set_xalign (GTK_INSCRIPTION (text),
+                              gtk_widget_get_direction (text) == GTK_TEXT_DIR_RTL);
   gtk_widget_set_direction (text, GTK_TEXT_DIR_LTR);
   gtk_widget_add_css_class (text, "numeric");
   gtk_list_item_set_child (cell, text);

@@ -1,6 +1,7 @@
 #include "odds/tray-odds-target.h"
 
 #include "base/dice-limits.h"
+#include "odds/tray-odds-direction.h"
 
 #include <math.h>
 
@@ -120,5 +121,5 @@ tray_odds_target_init (TrayOddsTarget *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_spin_button_set_range (self->number, -DICE_MAX_NUMBER, DICE_MAX_NUMBER);
-  gtk_widget_set_direction (GTK_WIDGET (self->chance), GTK_TEXT_DIR_LTR);
+  tray_odds_keep_left_to_right (GTK_WIDGET (self->chance));
 }

@@ -4,11 +4,12 @@
 
 #include "odds/dice-odds-words.h"
 #include "odds/tray-odds-chart.h"
+#include "odds/tray-odds-direction.h"
 #include "odds/tray-odds-pin-row.h"
 #include "odds/tray-odds-query.h"
 #include "odds/tray-odds-table.h"
 #include "odds/tray-odds-target.h"
-#include "tray-compat.h"
+#include "tray-attributes.h"
 #include "tray-session.h"
 
 #include <glib/gi18n.h>
@@ -163,7 +164,7 @@ model_changed_cb (TrayOddsView *self)
     is_empty = is_empty && tray_odds_model_get_series (self->model, series) == NULL;
   gtk_stack_set_visible_child_name (self->pages, is_empty ? "empty" : "odds");
 
-  gtk_label_set_text (self->title, roll != NULL ? roll->title : "");
+  tray_label_set_line (self->title, roll != NULL ? roll->title : "");
   gtk_label_set_text (self->summary,
                       roll != NULL ? roll->summary : tray_odds_query_get_message (self->query));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), gtk_label_get_text (self->summary));
@@ -303,8 +304,8 @@ tray_odds_view_init (TrayOddsView *self)
   self->rolls = g_ptr_array_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_widget_set_direction (GTK_WIDGET (self->title), GTK_TEXT_DIR_LTR);
-  gtk_widget_set_direction (GTK_WIDGET (self->readout), GTK_TEXT_DIR_LTR);
+  tray_odds_keep_left_to_right (GTK_WIDGET (self->title));
+  tray_odds_keep_left_to_right (GTK_WIDGET (self->readout));
   gtk_widget_set_direction (GTK_WIDGET (self->chart), GTK_TEXT_DIR_LTR);
   tray_odds_chart_set_model (self->chart, self->model);
   tray_odds_table_set_model (self->table, self->model);

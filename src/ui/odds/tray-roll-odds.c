@@ -53,18 +53,27 @@ find_target (TrayRollOdds *self, const DiceNode *check)
                      self->compare == DICE_COMPARE_AT_MOST;
 }
 
-TrayRollOdds *
-tray_roll_odds_new (const DiceRoll *roll, GCancellable *cancellable, GError **error)
+/* Left-to-right marks keep a name in another script from turning the notation round. */
+static char *
+make_title (const DiceRoll *roll)
 {
-  g_autoptr (DiceOdds) odds = dice_odds_compute (roll->root, cancellable, error);
+  if (roll->name == NULL)
+    return g_strdup (roll->expression);
+  return g_strdup_printf (g_str_is_ascii (roll->name) ? "%s: %s" : "\u200e%s\u200e: %s", roll->name,
+                          roll->expression);
+}
+
+TrayRollOdds *
+tray_roll_odds_new (const DiceRoll *roll, guint n_rolls, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (DiceOdds) odds = dice_odds_compute (roll->root, n_rolls, cancellable, error);
   g_autoptr (TrayRollOdds) self = g_atomic_rc_box_new0 (TrayRollOdds);
 
   if (odds == NULL)
     return NULL;
 
   self->expression = g_strdup (roll->expression);
-  self->title = roll->name != NULL ? g_strdup_printf ("%s: %s", roll->name, roll->expression)
-                                   : g_strdup (roll->expression);
+  self->title = make_title (roll);
   self->summary = dice_odds_describe (odds, roll->kind);
   self->is_check = roll->kind == DICE_KIND_CHECK;
   if (!self->is_check)
@@ -73,7 +82,7 @@ tray_roll_odds_new (const DiceRoll *roll, GCancellable *cancellable, GError **er
       return g_steal_pointer (&self);
     }
 
-  self->totals = dice_odds_compute (roll->root->left, cancellable, error);
+  self->totals = dice_odds_compute (roll->root->left, n_rolls, cancellable, error);
   if (self->totals == NULL)
     return NULL;
   find_target (self, roll->root);

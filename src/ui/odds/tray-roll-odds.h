@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   char *expression;
-  /* Its name, if it has one, and its expression. */
+  /* Its name, if it has one, and its expression, for a label that runs left to right. */
   char *title;
   /* "3 to 18, average 10.5" */
   char *summary;
@@ -23,8 +23,9 @@ typedef struct
   double target;
 } TrayRollOdds;
 
-/* Blocks, and fails as dice_odds_compute() does. */
-TrayRollOdds *tray_roll_odds_new (const DiceRoll *roll, GCancellable *cancellable, GError **error);
+/* Blocks. The last three parameters are those of dice_odds_compute(). */
+TrayRollOdds *
+tray_roll_odds_new (const DiceRoll *roll, guint n_rolls, GCancellable *cancellable, GError **error);
 TrayRollOdds *tray_roll_odds_ref (TrayRollOdds *self);
 void tray_roll_odds_unref (TrayRollOdds *self);
 
