@@ -1,5 +1,7 @@
 #include "notes/tray-note-page.h"
 
+#include <time.h>
+
 /* Ten times the text should take ten times as long, whatever the text is. */
 
 #define SMALL 200000
@@ -40,24 +42,24 @@ make_page (const char *text)
   tray_note_page_free (tray_note_page_new (text, NULL, NULL));
 }
 
-/* The least of three runs, in milliseconds. */
+/* The least of three runs, in milliseconds of processor time. */
 static double
 time_on (void (*work) (const char *), const char *pattern, gsize length)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  gint64 least = G_MAXINT64;
+  double least = G_MAXDOUBLE;
 
   while (text->len < length)
     g_string_append (text, pattern);
 
   for (int run = 0; run < 3; run++)
     {
-      gint64 start = g_get_monotonic_time ();
+      clock_t start = clock ();
 
       work (text->str);
-      least = MIN (least, g_get_monotonic_time () - start);
+      least = MIN (least, (double) (clock () - start));
     }
-  return (double) least / 1000;
+  return least * 1000 / CLOCKS_PER_SEC;
 }
 
 int

@@ -96,9 +96,13 @@ class Notes(WindowTest):
         app.find("1d4", "button")
 
         self.choose("Delete Note")
-        app.find("1d12", "button")
-        app.find("Undo", "button").click()
+        app.find(re.compile("Undo"), "button").activate()
+        app.restart()
+        self.show_notes()
         app.find("1d4", "button")
+
+        self.choose("Delete Note")
+        app.find("1d12", "button")
 
     def test_a_web_page_is_opened_and_left_alone(self):
         page = ('<h1>Müller</h1>\r\n<span class="dice-roll" data-success="5">2d6</span> '
@@ -132,11 +136,11 @@ class Notes(WindowTest):
         self.assertEqual(path.read_text(), MONSTER)
 
     def test_scan_counts_code_points(self):
-        finds = json_lines(self.app.cli("scan", "-", "--format", "json", "--var", "str=2",
-                                        input="Müller: 7 (2d4 + 2)\n🎲 1d4+@str"))
+        finds = json_lines(self.app.cli("scan", "-", "--format", "json",
+                                        input="Müller: 7 (2d4 + 2)\n🎲 1W4 + 2"))
         self.assertEqual([(f["start"], f["end"], f["text"], f["roll"], f["name"]) for f in finds],
                          [(8, 19, "7 (2d4 + 2)", "2d4+2", "Müller"),
-                          (22, 30, "1d4+@str", "1d4+2", None)])
+                          (22, 29, "1W4 + 2", "1d4+2", None)])
 
     def test_scan_goes_on_after_a_bad_roll(self):
         path = self.write("note.txt", "[[2d6+]]\r\n\r\nClaw: 1d4 + level")

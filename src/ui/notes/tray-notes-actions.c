@@ -11,6 +11,9 @@
 
 /* How notes come and go. */
 
+/* Longer than other toasts, since a note may be an evening's work. */
+#define UNDO_SECONDS 15
+
 static void
 show_toast (TraySession *session, const char *text)
 {
@@ -242,6 +245,7 @@ activate_delete (GtkWidget *view, const char *action, GVariant *parameter)
   toast = tray_toast_new (message);
   adw_toast_set_button_label (toast, _("_Undo"));
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  adw_toast_set_timeout (toast, UNDO_SECONDS);
   g_object_set_data_full (G_OBJECT (toast), "note", note, g_object_unref);
   g_signal_connect_object (toast, "button-clicked", G_CALLBACK (on_undo), self, G_CONNECT_SWAPPED);
   tray_session_add_toast (self->session, toast);
