@@ -102,7 +102,12 @@ scroll (GtkWidget *player)
 static void
 type_key (GtkWidget *editor)
 {
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (editor));
+  int length = gtk_text_buffer_get_char_count (buffer);
+
   g_signal_emit_by_name (editor, "insert-at-cursor", "a");
+  gtk_text_view_scroll_mark_onscreen (GTK_TEXT_VIEW (editor), gtk_text_buffer_get_insert (buffer));
+  g_assert_cmpint (gtk_text_buffer_get_char_count (buffer), ==, length + 1);
 }
 
 static void
@@ -134,6 +139,9 @@ measure (GtkWidget *view)
   measure_switch ("Switching to Edit", view);
   measure_steps ("A keystroke, with saving", type_key, find_widget (view, TRAY_TYPE_NOTE_EDITOR));
   measure_switch ("Switching to Play", view);
+  start = get_cpu_milliseconds ();
+  gtk_widget_activate_action (view, "notes.new", NULL);
+  g_print ("%-34s longest turn %5.1f ms\n", "Leaving for another note", run_loop (start, 1000));
 }
 
 int

@@ -6,7 +6,7 @@ ui_sources += files(
   'tray-notes-actions.c',
   'tray-notes-view.c',
   'tray-roll-link.c',
-  'tray-text-place.c',
+  'tray-text-view.c',
 )
 ui_sources += gnome.compile_resources('tray-notes-resources', 'tray-notes.gresource.xml',
   c_name: 'tray_notes',

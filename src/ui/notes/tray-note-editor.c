@@ -1,10 +1,12 @@
 #include "notes/tray-note-editor.h"
 
 #include "notes/tray-note-page.h"
-#include "notes/tray-text-place.h"
+#include "notes/tray-text-view.h"
 
 /* From a change to its saving. Further typing does not put that off. */
 #define SAVE_DELAY_MILLISECONDS 400
+
+#define PORTION_BYTES 16000
 
 struct _TrayNoteEditor
 {
@@ -54,21 +56,27 @@ on_changed (TrayNoteEditor *self)
     self->save_source = g_timeout_add (SAVE_DELAY_MILLISECONDS, on_save_due, self);
 }
 
-/* Appends the next line, or as much of it as makes a line that GTK can lay out in time. */
+/* Appends the next lines. One that is too long for GTK to lay out in time is broken. */
 static void
-fill_line (TrayNoteEditor *self, GtkTextBuffer *buffer)
+fill_portion (TrayNoteEditor *self, GtkTextBuffer *buffer)
 {
+  g_autoptr (GString) portion = g_string_new (NULL);
   const char *p = self->rest;
-  GtkTextIter end;
 
-  while (*p != '\0' && *p != '\n' && !tray_note_line_is_full (p - self->rest, (guchar) *p))
-    p = g_utf8_next_char (p);
+  while (*p != '\0' && portion->len < PORTION_BYTES)
+    {
+      const char *line = p;
 
-  gtk_text_buffer_get_end_iter (buffer, &end);
-  gtk_text_buffer_insert (buffer, &end, self->rest, (int) (p - self->rest));
-  if (*p != '\0')
-    gtk_text_buffer_insert (buffer, &end, "\n", 1);
-  self->rest = *p == '\n' || *p == ' ' ? p + 1 : p;
+      while (*p != '\0' && *p != '\n' && !tray_note_line_is_full (p - line, (guchar) *p))
+        p = g_utf8_next_char (p);
+      g_string_append_len (portion, line, p - line);
+      if (*p != '\0')
+        g_string_append_c (portion, '\n');
+      if (*p == '\n' || *p == ' ')
+        p++;
+    }
+  tray_text_buffer_append (buffer, portion->str, portion->len);
+  self->rest = p;
 }
 
 static gboolean
@@ -80,7 +88,7 @@ fill (gpointer data)
 
   gtk_text_buffer_begin_irreversible_action (buffer);
   while (*self->rest != '\0' && g_get_monotonic_time () < deadline)
-    fill_line (self, buffer);
+    fill_portion (self, buffer);
   gtk_text_buffer_end_irreversible_action (buffer);
   if (*self->rest != '\0')
     return G_SOURCE_CONTINUE;
@@ -114,9 +122,11 @@ tray_note_editor_set_note (TrayNoteEditor *self,
     return;
 
   let_go (self);
+  g_signal_handlers_disconnect_by_func (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self)), on_changed,
+                                        self);
   buffer = gtk_text_buffer_new (NULL);
   g_signal_connect_object (buffer, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
-  gtk_text_view_set_buffer (GTK_TEXT_VIEW (self), buffer);
+  tray_text_view_replace_buffer (GTK_TEXT_VIEW (self), buffer);
   gtk_text_view_set_editable (GTK_TEXT_VIEW (self), FALSE);
   if (note == NULL)
     return;

@@ -5,7 +5,7 @@
 #include "notes/tray-note-bubble.h"
 #include "notes/tray-note-text.h"
 #include "notes/tray-roll-link.h"
-#include "notes/tray-text-place.h"
+#include "notes/tray-text-view.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -410,8 +410,11 @@ tray_note_player_dispose (GObject *object)
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
   g_clear_pointer (&self->links, g_hash_table_unref);
-  g_clear_pointer ((GtkWidget **) &self->bubble, gtk_widget_unparent);
-  g_clear_pointer ((GtkWidget **) &self->text, gtk_widget_unparent);
+  if (self->text != NULL)
+    {
+      gtk_widget_unparent (GTK_WIDGET (g_steal_pointer (&self->bubble)));
+      gtk_widget_unparent (GTK_WIDGET (g_steal_pointer (&self->text)));
+    }
   g_clear_pointer (&self->page, tray_note_page_free);
   g_clear_pointer (&self->source, g_ref_string_release);
   g_clear_object (&self->session);

@@ -1,9 +1,10 @@
 #include "notes/tray-note-text.h"
 
-#include "notes/tray-text-place.h"
+#include "notes/tray-text-view.h"
 #include "tray-compat.h"
 
 #define TAB_WIDTH 56
+#define PORTION_BYTES 2000
 
 /* How far a roll that is partly in sight may reach below the view. */
 #define TALLEST_ROLL 100
@@ -90,23 +91,37 @@ create_tags (TrayNoteText *self)
   update_colors (self);
 }
 
-static void
-fill_run (TrayNoteText *self, GtkTextBuffer *buffer, const TrayPageRun *run)
+static const TrayPageRun *
+get_run (TrayNoteText *self, guint index)
 {
+  return &g_array_index (self->page->runs, TrayPageRun, index);
+}
+
+static void
+fill_portion (TrayNoteText *self, GtkTextBuffer *buffer)
+{
+  const char *text = self->page->text->str;
+  guint start = get_run (self, self->n_runs_filled)->span.start;
+  guint last = self->n_runs_filled;
   int offset = gtk_text_buffer_get_char_count (buffer);
-  GtkTextIter start;
-  GtkTextIter end;
 
-  gtk_text_buffer_get_end_iter (buffer, &end);
-  gtk_text_buffer_insert (buffer, &end, self->page->text->str + run->span.start,
-                          (int) (run->span.end - run->span.start));
-  if (run->style == 0)
-    return;
+  while (last + 1 < self->page->runs->len && get_run (self, last)->span.end - start < PORTION_BYTES)
+    last++;
+  tray_text_buffer_append (buffer, text + start, get_run (self, last)->span.end - start);
 
-  gtk_text_buffer_get_iter_at_offset (buffer, &start, offset);
-  for (guint i = 0; i < TRAY_N_STYLES; i++)
-    if (run->style & (1U << i))
-      gtk_text_buffer_apply_tag (buffer, self->tags[i], &start, &end);
+  for (; self->n_runs_filled <= last; self->n_runs_filled++)
+    {
+      const TrayPageRun *run = get_run (self, self->n_runs_filled);
+      GtkTextIter from;
+      GtkTextIter to;
+
+      gtk_text_buffer_get_iter_at_offset (buffer, &from, offset);
+      offset += (int) g_utf8_strlen (text + run->span.start, run->span.end - run->span.start);
+      gtk_text_buffer_get_iter_at_offset (buffer, &to, offset);
+      for (guint i = 0; i < TRAY_N_STYLES; i++)
+        if (run->style & (1U << i))
+          gtk_text_buffer_apply_tag (buffer, self->tags[i], &from, &to);
+    }
 }
 
 static gboolean
@@ -119,9 +134,9 @@ fill (gpointer data)
   gboolean is_first = self->n_runs_filled == 0;
 
   while (self->n_runs_filled < runs->len && g_get_monotonic_time () < deadline)
-    fill_run (self, buffer, &g_array_index (runs, TrayPageRun, self->n_runs_filled++));
+    fill_portion (self, buffer);
 
-  /* Left at the end, the cursor would be measured after every run. */
+  /* Left at the end, the cursor would be measured after every portion. */
   if (is_first)
     tray_text_view_set_place (data, 0);
   if (self->n_runs_filled < runs->len)
@@ -138,7 +153,7 @@ tray_note_text_set_page (TrayNoteText *self, const TrayNotePage *page, double pl
   g_autoptr (GtkTextBuffer) buffer = gtk_text_buffer_new (self->table);
 
   gtk_text_buffer_set_enable_undo (buffer, FALSE);
-  gtk_text_view_set_buffer (GTK_TEXT_VIEW (self), buffer);
+  tray_text_view_replace_buffer (GTK_TEXT_VIEW (self), buffer);
 
   g_clear_handle_id (&self->fill_source, g_source_remove);
   self->page = page;

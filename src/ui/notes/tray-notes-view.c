@@ -2,7 +2,7 @@
 
 #include "notes/tray-notes-view-private.h"
 
-#include "notes/tray-text-place.h"
+#include "notes/tray-text-view.h"
 #include "tray-compat.h"
 #include "tray-menu-button.h"
 

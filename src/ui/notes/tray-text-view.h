@@ -12,6 +12,11 @@ G_BEGIN_DECLS
 /* After drawing, but before the view measures the lines that are out of sight. */
 #define TRAY_FILL_PRIORITY (GTK_TEXT_VIEW_PRIORITY_VALIDATE - 1)
 
+void tray_text_buffer_append (GtkTextBuffer *buffer, const char *text, gsize length);
+
+/* The old buffer is emptied a little at a time, since freeing a long one takes many frames. */
+void tray_text_view_replace_buffer (GtkTextView *view, GtkTextBuffer *buffer);
+
 void tray_text_view_set_margins (GtkTextView *view);
 
 /* The place that is read: the share of the characters that lie above the top of the view. It
