@@ -10,18 +10,10 @@ static const TrayCommand commands[] = {
   { "roll", tray_cli_roll, TRAY_FORMAT_TOTAL | TRAY_FORMAT_MARKDOWN,
     TRAY_OPTIONS_THROWING | TRAY_OPTIONS_SCOPE },
   { "explain", tray_cli_explain, 0, TRAY_OPTIONS_SCOPE },
-#ifdef HAVE_ODDS
   { "odds", tray_cli_odds, 0, TRAY_OPTIONS_SCOPE },
-#endif
-#ifdef HAVE_SCAN
-  { "scan", tray_cli_scan, 0, 0 },
-#endif
-#ifdef HAVE_HISTORY
+  { "scan", tray_cli_scan, 0, TRAY_OPTIONS_SCOPE },
   { "history", tray_cli_history, TRAY_FORMAT_CSV | TRAY_FORMAT_MARKDOWN, TRAY_OPTIONS_HISTORY },
-#endif
-#ifdef HAVE_SETS
   { "sets", tray_cli_sets, 0, 0 },
-#endif
   { NULL },
 };
 

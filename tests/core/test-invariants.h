@@ -47,7 +47,10 @@ parse_spelling (const char *text, const char *spelling)
   DiceLine *line = dice_line_parse (spelling, -1, NULL, &error);
 
   if (line == NULL && error->code != DICE_ERROR_LIMIT)
-    g_error ("“%s” is spelt “%s”, which fails: %s", text, spelling, error->message);
+    {
+      g_printerr ("%s is spelt %s\n", text, spelling);
+      g_assert_no_error (error);
+    }
   return line;
 }
 

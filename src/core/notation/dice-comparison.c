@@ -102,23 +102,6 @@ refuse_count_in_sum (DiceParser *self, const DiceNode *node, const DiceWhole *ta
   return FALSE;
 }
 
-/* `5d10>=8d1` would check against dice of one side, where Roll20 drops a die. */
-static gboolean
-vet_drop_after_count (DiceParser *self)
-{
-  const DiceToken *number = self->token + 1;
-
-  if (number->kind != DICE_TOKEN_NUMBER || number[1].kind != DICE_TOKEN_DIE ||
-      !dice_token_is_spelt (number + 2, "1"))
-    return TRUE;
-
-  dice_error_set (self->error, DICE_ERROR_AMBIGUOUS, dice_span_join (number->span, number[2].span),
-                  _("This could count and drop a die, or check against dice of one side."));
-  dice_fix_insert (*self->error, dice_parser_get_source (self), number[1].span.end, "l");
-  dice_fix_replace (*self->error, dice_parser_get_source (self), number[2].span, "(1)");
-  return FALSE;
-}
-
 gboolean
 dice_comparison_find_count (DiceParser *self, const DiceNode *node, DiceWhole *target)
 {
@@ -127,7 +110,10 @@ dice_comparison_find_count (DiceParser *self, const DiceNode *node, DiceWhole *t
   if (!peek_target (self, target))
     return FALSE;
   if (target->next == NULL)
-    return vet_drop_after_count (self);
+    {
+      dice_hint_at_target (self, token + 1);
+      return TRUE;
+    }
 
   if (dice_modifier_find_kind (node->modifiers, DICE_MODIFIER_SUCCESS) != NULL)
     {

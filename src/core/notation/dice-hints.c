@@ -185,6 +185,16 @@ dice_hint_at_check (DiceParser *self, const DiceNode *check)
 }
 
 void
+dice_hint_at_target (DiceParser *self, const DiceToken *target)
+{
+  if (target->kind == DICE_TOKEN_NUMBER && target[1].kind == DICE_TOKEN_DIE &&
+      dice_token_is_spelt (target + 2, "1"))
+    add_hint (
+        self,
+        _("This checks against dice of one side. Write “dl1” to count and drop the lowest."));
+}
+
+void
 dice_hint_at_faces_rule (DiceParser *self, const DiceToken *compare, gint64 target)
 {
   /* Translators: a comparison such as “>=”, and a number. */

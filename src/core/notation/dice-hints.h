@@ -12,6 +12,7 @@ void dice_hint_at_modifier (DiceParser *self, const DiceToken *token, const Dice
 void dice_hint_at_modifiers (DiceParser *self, const DiceNode *node);
 void dice_hint_at_operator (DiceParser *self, const DiceToken *token, const DiceNode *binary);
 void dice_hint_at_check (DiceParser *self, const DiceNode *check);
+void dice_hint_at_target (DiceParser *self, const DiceToken *target);
 void dice_hint_at_faces_rule (DiceParser *self, const DiceToken *compare, gint64 target);
 /* @name is in the folded text. */
 void
