@@ -16,8 +16,9 @@ struct _TrayWindow
 {
   AdwApplicationWindow parent_instance;
 
-  AdwToastOverlay *toasts;
   TrayPanes *panes;
+
+  AdwToastOverlay *tray_toasts;
   GtkMenuButton *menu_button;
   GMenuModel *main_menu;
   TrayBanner *tray_banner;
@@ -26,6 +27,7 @@ struct _TrayWindow
   TrayPresetsView *presets;
   TraySetsView *sets;
 
+  AdwToastOverlay *side_toasts;
   GtkLabel *side_title;
   TrayBanner *side_banner;
   AdwViewStack *views;

@@ -86,10 +86,15 @@ on_narrow_changed (TrayWindow *self)
     }
 }
 
+/* Over the tray only if nothing else is shown: it would put Undo where a saved roll was. */
 static void
 on_toast (TrayWindow *self, AdwToast *toast)
 {
-  adw_toast_overlay_add_toast (self->toasts, g_object_ref (toast));
+  gboolean only_tray = adw_view_stack_get_visible_child (self->views) ==
+                       adw_view_stack_page_get_child (self->tray_page);
+
+  adw_toast_overlay_add_toast (only_tray ? self->tray_toasts : self->side_toasts,
+                               g_object_ref (toast));
 }
 
 static void
@@ -219,7 +224,8 @@ tray_window_class_init (TrayWindowClass *klass)
   g_type_ensure (TRAY_TYPE_TOOLBAR_VIEW);
 
   gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/tray-window.ui");
-  gtk_widget_class_bind_template_child (widget_class, TrayWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, TrayWindow, tray_toasts);
+  gtk_widget_class_bind_template_child (widget_class, TrayWindow, side_toasts);
   gtk_widget_class_bind_template_child (widget_class, TrayWindow, panes);
   gtk_widget_class_bind_template_child (widget_class, TrayWindow, menu_button);
   gtk_widget_class_bind_template_child (widget_class, TrayWindow, main_menu);

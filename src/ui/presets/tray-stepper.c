@@ -108,18 +108,18 @@ show_recents (TrayStepper *self)
   return row;
 }
 
+/* The press is kept from the text, which would place its cursor: typing must replace the number. */
 static void
-on_number_pressed (TrayStepper *self)
+on_number_pressed (TrayStepper *self, int n_presses, double x, double y, GtkGesture *click)
 {
-  if (self->recents == NULL || !gtk_widget_get_visible (self->recents))
-    show_recents (self);
-}
-
-/* Selected, the number is replaced by what is typed next. */
-static void
-on_number_released (TrayStepper *self)
-{
+  gtk_gesture_set_state (click, GTK_EVENT_SEQUENCE_CLAIMED);
+  gtk_widget_grab_focus (GTK_WIDGET (self->spin));
   gtk_editable_select_region (GTK_EDITABLE (self->spin), 0, -1);
+
+  if (self->recents != NULL && gtk_widget_get_visible (self->recents))
+    hide_recents (self);
+  else
+    show_recents (self);
 }
 
 static gboolean
@@ -212,7 +212,6 @@ tray_stepper_init (TrayStepper *self)
 
   gtk_event_controller_set_propagation_phase (click, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_number_pressed), self);
-  g_signal_connect_swapped (click, "released", G_CALLBACK (on_number_released), self);
   gtk_widget_add_controller (number, click);
 }
 

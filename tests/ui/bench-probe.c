@@ -1,0 +1,79 @@
+/* Preloaded into a GTK program by bench-window.py. On standard output it writes "shown" and the
+ * monotonic time after the first frame, and then a line for each turn of the main loop: "turn",
+ * the microseconds of processor time that it took, and how many of those went on painting. */
+
+#include <gtk/gtk.h>
+#include <stdio.h>
+#include <time.h>
+
+static gint64 turn_start;
+static gint64 paint_start;
+static gint64 painting;
+
+/* Unlike the clock on the wall, this does not count the other programs on a busy machine. */
+static gint64
+get_thread_time (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  return now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
+}
+
+static int
+timed_poll (GPollFD *fds, guint n_fds, int timeout)
+{
+  int result;
+
+  printf ("turn %" G_GINT64_FORMAT " %" G_GINT64_FORMAT "\n", get_thread_time () - turn_start,
+          painting);
+  (void) fflush (stdout);
+  result = g_poll (fds, n_fds, timeout);
+  painting = 0;
+  turn_start = get_thread_time ();
+  return result;
+}
+
+static gboolean
+on_paint (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer user_data)
+{
+  paint_start = get_thread_time ();
+  return TRUE;
+}
+
+static gboolean
+on_painted (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer user_data)
+{
+  if (paint_start == 0)
+    return TRUE;
+  painting += get_thread_time () - paint_start;
+  paint_start = 0;
+
+  if (turn_start == 0)
+    {
+      printf ("shown %" G_GINT64_FORMAT "\n", g_get_monotonic_time ());
+      painting = 0;
+      turn_start = get_thread_time ();
+      g_main_context_set_poll_func (NULL, timed_poll);
+    }
+  return TRUE;
+}
+
+static gboolean
+attach (gpointer user_data)
+{
+  g_type_class_ref (GDK_TYPE_SURFACE);
+  g_type_class_ref (GDK_TYPE_FRAME_CLOCK);
+  g_signal_add_emission_hook (g_signal_lookup ("render", GDK_TYPE_SURFACE), 0, on_paint, NULL,
+                              NULL);
+  g_signal_add_emission_hook (g_signal_lookup ("after-paint", GDK_TYPE_FRAME_CLOCK), 0, on_painted,
+                              NULL, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+__attribute__ ((constructor)) static void
+start (void)
+{
+  g_unsetenv ("LD_PRELOAD");
+  g_idle_add_full (G_PRIORITY_HIGH, attach, NULL, NULL);
+}

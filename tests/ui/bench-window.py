@@ -1,0 +1,197 @@
+#!/usr/bin/env python3
+"""Usage: bench-window.py DICETRAY DICETRAY-CLI BARE-WINDOW PROBE [PART...]
+
+Measures the window beside a bare libadwaita one, on a private desktop. The parts are start,
+latency, idle and endurance. Real keys and clicks drive it; bench-probe.c reports from inside.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+DICETRAY, CLI, BARE, PROBE = (str(Path(path).resolve()) for path in sys.argv[1:5])
+STARTS = 15
+FULL_HISTORY = 100_000
+IDLE_SECONDS = 10
+# Where things are in a window of the default size.
+D20_BUTTON = (425, 490)
+HISTORY_LIST = (760, 400)
+
+
+def environment(home):
+    # Without a graphics card, GL would measure Mesa's software renderer and little else.
+    return os.environ | {"HOME": home, "GSK_RENDERER": "cairo", "GTK_A11Y": "none",
+                         "XDG_CACHE_HOME": os.environ["HOME"]}
+
+
+def make_home(n_rolls=0):
+    home = tempfile.mkdtemp(dir=os.environ["HOME"])
+    settings = Path(home, ".config/gtk-4.0/settings.ini")
+    settings.parent.mkdir(parents=True)
+    # GTK blinks the cursor for some seconds after each key, and then rests.
+    settings.write_text("[Settings]\ngtk-font-name=Cantarell 11\ngtk-cursor-blink=false\n")
+    if n_rolls:
+        lines = ["1d20+5", "Fireball: 8d6", "4d6kh3", "2d20kh1+7; 1d8+4 piercing"] * (n_rolls // 4)
+        subprocess.run([CLI, "roll", "--record", "-"], input="\n".join(lines).encode(), check=True,
+                       stdout=subprocess.DEVNULL, env=environment(home))
+    return home
+
+
+def xdotool(*arguments):
+    subprocess.run(["xdotool", *map(str, arguments)], check=True)
+
+
+class Program:
+    def __init__(self, path, home):
+        began = time.monotonic()
+        self.process = subprocess.Popen([path], stdout=subprocess.PIPE, text=True,
+                                        env=environment(home) | {"LD_PRELOAD": PROBE})
+        self.start_ms = int(self.process.stdout.readline().split()[1]) / 1000 - began * 1000
+        self.turns = []
+        threading.Thread(target=self._listen, daemon=True).start()
+        self.settle()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait()
+
+    def _listen(self):
+        for line in self.process.stdout:
+            self.turns.append([int(word) / 1000 for word in line.split()[1:]])
+
+    def settle(self, seconds=0.5):
+        """Waits until the main loop has rested that long."""
+        seen = -1
+        while seen != len(self.turns):
+            seen = len(self.turns)
+            time.sleep(seconds)
+
+    def resident_mb(self):
+        return self._status(f"/proc/{self.process.pid}/status", "VmRSS") / 1024
+
+    def wake_ups(self):
+        """Of all its threads."""
+        return sum(self._status(task / "status", "voluntary_ctxt_switches")
+                   for task in Path(f"/proc/{self.process.pid}/task").iterdir())
+
+    @staticmethod
+    def _status(path, field):
+        lines = Path(path).read_text().splitlines()
+        return next(int(line.split()[1]) for line in lines if line.startswith(field))
+
+
+def measure_start(empty, full):
+    subjects = {"bare window": (BARE, empty), "Dice Tray": (DICETRAY, empty),
+                f"with {FULL_HISTORY:,} rolls": (DICETRAY, full)}
+    samples = {name: [] for name in subjects}
+    for _ in range(STARTS):
+        for name, subject in subjects.items():
+            with Program(*subject) as program:
+                samples[name].append((program.start_ms, program.resident_mb()))
+
+    medians = {name: [statistics.median(column) for column in zip(*rows)]
+               for name, rows in samples.items()}
+    bare_ms, bare_mb = medians["bare window"]
+    print(f"\nStart to the first frame, and settled memory (median of {STARTS}; target 1.3x)")
+    for name, (ms, mb) in medians.items():
+        print(f"  {name:22}{ms:6.0f} ms {ms / bare_ms:5.2f}x {mb:8.1f} MB {mb / bare_mb:5.2f}x")
+
+
+def point_at(x, y):
+    xdotool("getactivewindow", "mousemove", "--window", "%1", x, y)
+
+
+def type_line(line):
+    xdotool("key", "ctrl+l", "type", "--delay", 80, line)
+
+
+def roll_line(line):
+    type_line(line)
+    xdotool("key", "Return")
+
+
+def click(place, button, times):
+    point_at(*place)
+    xdotool("click", "--repeat", times, "--delay", 150, button)
+
+
+def press(*keys):
+    xdotool("key", "--delay", 400, *keys)
+
+
+DEEDS = {
+    "typing a line": lambda: type_line("Longbow: 2d20kh1+7; 1d8+4 piercing + 1d6 fire"),
+    "typing a fault": lambda: type_line("6x4d6 + flor(2)"),
+    "the first roll": lambda: roll_line("1d20+5"),
+    "clicking d20": lambda: click(D20_BUTTON, 1, 20),
+    "rolling 6#4d6kh3": lambda: roll_line("6#4d6kh3"),
+    "rolling 1000#3d6": lambda: roll_line("1000#3d6"),
+    "rolling 1000000d6": lambda: roll_line("1000000d6"),
+    "scrolling the history": lambda: click(HISTORY_LIST, 5, 30),
+    "first showing Odds": lambda: press("ctrl+shift+o"),
+    "first showing Notes": lambda: press("ctrl+shift+n"),
+    "opening the guide": lambda: press("F1", "Escape"),
+}
+
+
+def measure_latency(empty, full):
+    print("\nLongest turn of the main loop, in ms of processor time (target 16, for our own work)."
+          "\nPainting is mostly GTK's, in software here.")
+    print(f"  {'':24}{'empty history':>26}{f'{FULL_HISTORY:,} rolls':>26}")
+    print(f"  {'':24}" + f"{'unpainted':>16}{'painted':>10}" * 2)
+    rows = {name: f"  {name:24}" for name in DEEDS}
+    for home in (make_home(), full):
+        with Program(DICETRAY, home) as program:
+            for name, deed in DEEDS.items():
+                first = len(program.turns)
+                deed()
+                program.settle()
+                turns = program.turns[first:]
+                rows[name] += (f"{max(whole - paint for whole, paint in turns):16.1f}"
+                               f"{max(whole for whole, _ in turns):10.1f}")
+    print("\n".join(rows.values()))
+
+
+def measure_idle(empty, full):
+    print(f"\nWake-ups in {IDLE_SECONDS} idle seconds (target 0)")
+    for name, path in (("bare window", BARE), ("Dice Tray, after a roll", DICETRAY)):
+        with Program(path, full) as program:
+            roll_line("1d20+5")
+            # GLib lets its spare threads go after 15 seconds.
+            program.settle(17)
+            turns, wake_ups = len(program.turns), program.wake_ups()
+            time.sleep(IDLE_SECONDS)
+            print(f"  {name:26}main loop {len(program.turns) - turns},"
+                  f" all threads {program.wake_ups() - wake_ups}")
+
+
+def measure_endurance(empty, full):
+    print("\nMemory over 10,000 rolls (target: it levels off)")
+    home = make_home()
+    with Program(DICETRAY, home) as program:
+        type_line("Attack: 2d20kh1+7; 2d6+4")
+        for done in range(1000, 10_001, 1000):
+            xdotool("key", "--repeat", 1000, "--delay", 4, "Return")
+            program.settle()
+            print(f"  {done:6,} rolls {program.resident_mb():8.1f} MB")
+    results = subprocess.run([CLI, "history", "--format", "json"], env=environment(home),
+                             capture_output=True, check=True).stdout.count(b"\n")
+    print(f"  {results // 2:,} were recorded")
+
+
+PARTS = {"start": measure_start, "latency": measure_latency, "idle": measure_idle,
+         "endurance": measure_endurance}
+
+if __name__ == "__main__":
+    sys.stdout.reconfigure(line_buffering=True)
+    homes = make_home(), make_home(FULL_HISTORY)
+    for part in sys.argv[5:] or PARTS:
+        PARTS[part](*homes)

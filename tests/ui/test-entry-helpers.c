@@ -1,0 +1,106 @@
+#include "entry/tray-offers.h"
+#include "entry/tray-recall.h"
+#include "notation/dice-line.h"
+
+static void
+test_recall_walks_back_and_returns_to_the_draft (void)
+{
+  g_autoptr (TrayRecall) recall = tray_recall_new ((const char *[]){ "1d4", "1d6", NULL });
+
+  g_assert_cmpstr (tray_recall_step_back (recall, "2d"), ==, "1d6");
+  g_assert_cmpstr (tray_recall_step_back (recall, "1d6"), ==, "1d4");
+  g_assert_null (tray_recall_step_back (recall, "1d4"));
+  g_assert_cmpstr (tray_recall_step_forward (recall, "1d4"), ==, "1d6");
+  g_assert_cmpstr (tray_recall_step_forward (recall, "1d6"), ==, "2d");
+  g_assert_null (tray_recall_step_forward (recall, "2d"));
+}
+
+static void
+test_recall_skips_the_line_just_rolled (void)
+{
+  g_autoptr (TrayRecall) recall = tray_recall_new ((const char *[]){ "1d4", "1d6", NULL });
+
+  tray_recall_add (recall, "1d4");
+  g_assert_cmpstrv (tray_recall_get_lines (recall), ((const char *[]){ "1d6", "1d4", NULL }));
+  g_assert_cmpstr (tray_recall_step_back (recall, "1d4"), ==, "1d6");
+}
+
+static void
+test_recall_starts_empty_and_stays_short (void)
+{
+  g_autoptr (TrayRecall) recall = tray_recall_new ((const char *[]){ NULL });
+
+  g_assert_null (tray_recall_get_lines (recall)[0]);
+  g_assert_null (tray_recall_step_back (recall, ""));
+  for (int i = 1; i <= 150; i++)
+    {
+      g_autofree char *line = g_strdup_printf ("%dd6", i);
+
+      tray_recall_add (recall, line);
+    }
+  g_assert_cmpstr (tray_recall_get_lines (recall)[0], ==, "51d6");
+}
+
+/* Each offer as "label>line@cursor", with a bar after it. */
+static void
+assert_offers (GArray *offers, const char *expected)
+{
+  g_autoptr (GString) all = g_string_new (NULL);
+
+  for (guint i = 0; i < offers->len; i++)
+    {
+      const TrayOffer *offer = &g_array_index (offers, TrayOffer, i);
+
+      g_string_append_printf (all, "%s>%s@%d|", offer->label, offer->line, offer->cursor);
+    }
+  g_assert_cmpstr (all->str, ==, expected);
+  g_array_unref (offers);
+}
+
+static void
+test_completion (void)
+{
+  g_autoptr (DiceScope) scope = dice_scope_new ();
+
+  dice_scope_set_variable (scope, "dex", "4");
+  dice_scope_set_variable (scope, "stärke", "1");
+  dice_scope_set_roll (scope, "Longbow", "1d20+7");
+  dice_scope_set_roll (scope, "Long rest", "2d10");
+
+  assert_offers (tray_offers_complete ("d20+@D", 6, scope), "@dex>d20+@dex@8|");
+  assert_offers (tray_offers_complete ("2×@STÄ+1", 5, scope), "@stärke>2×@stärke+1@9|");
+  assert_offers (tray_offers_complete ("@", 1, scope), "@dex>@dex@4|@stärke>@stärke@7|");
+  assert_offers (tray_offers_complete ("longb", 5, scope), "Longbow>Longbow@7|");
+  assert_offers (tray_offers_complete ("long r", 6, scope), "Long rest>Long rest@9|");
+  assert_offers (tray_offers_complete ("@dex+", 4, scope), "");
+  assert_offers (tray_offers_complete ("d20+de", 6, scope), "");
+  assert_offers (tray_offers_complete (" ", 1, scope), "");
+  assert_offers (tray_offers_complete ("@d", 2, NULL), "");
+}
+
+static void
+test_fixes (void)
+{
+  const char *long_line = "Sword: 1d20+7; 1d8 + flor(7/2) slashing";
+  g_autoptr (GError) short_error = NULL;
+  g_autoptr (GError) long_error = NULL;
+
+  g_assert_null (dice_line_parse ("6x4d6", -1, NULL, &short_error));
+  assert_offers (tray_offers_fix ("6x4d6", short_error), "6#4d6>6#4d6@-1|6*4d6>6*4d6@-1|");
+
+  g_assert_null (dice_line_parse (long_line, -1, NULL, &long_error));
+  assert_offers (tray_offers_fix (long_line, long_error),
+                 "… floor(7/…>Sword: 1d20+7; 1d8 + floor(7/2) slashing@-1|");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/recall/walk", test_recall_walks_back_and_returns_to_the_draft);
+  g_test_add_func ("/recall/just-rolled", test_recall_skips_the_line_just_rolled);
+  g_test_add_func ("/recall/bounds", test_recall_starts_empty_and_stays_short);
+  g_test_add_func ("/offers/completion", test_completion);
+  g_test_add_func ("/offers/fixes", test_fixes);
+  return g_test_run ();
+}

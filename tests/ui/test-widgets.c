@@ -1,0 +1,207 @@
+/* What cannot be seen from outside: lifetimes, what is built when, and what moves. */
+
+#include "config.h"
+
+#include "tray-compat.h"
+#include "tray-window-private.h"
+
+#define PATIENCE (60 * G_TIME_SPAN_SECOND)
+
+#define WAIT_UNTIL(condition)                                                                      \
+  for (gint64 deadline = g_get_monotonic_time () + PATIENCE; !(condition);)                        \
+    {                                                                                              \
+      g_assert_cmpint (g_get_monotonic_time (), <, deadline);                                      \
+      if (!g_main_context_iteration (NULL, FALSE))                                                 \
+        g_usleep (1000);                                                                           \
+    }
+
+typedef struct
+{
+  TraySession *session;
+  TrayWindow *window;
+  guint n_rolls;
+} Fixture;
+
+static void
+count (guint *counter)
+{
+  (*counter)++;
+}
+
+static void
+wait_for_frame (Fixture *fixture)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (fixture->window));
+  guint n_frames = 0;
+  gulong handler = g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (count), &n_frames);
+
+  gtk_widget_queue_draw (GTK_WIDGET (fixture->window));
+  WAIT_UNTIL (n_frames > 0);
+  g_signal_handler_disconnect (clock, handler);
+}
+
+static void
+roll (Fixture *fixture, const char *line)
+{
+  guint before = fixture->n_rolls;
+
+  tray_session_roll (fixture->session, line, NULL);
+  WAIT_UNTIL (fixture->n_rolls > before);
+  wait_for_frame (fixture);
+}
+
+static void
+set_up (Fixture *fixture, gconstpointer width)
+{
+  g_autofree char *folder = g_dir_make_tmp ("dicetray-XXXXXX", NULL);
+  g_autofree char *path = g_build_filename (folder, "dicetray.db", NULL);
+  g_autoptr (TrayDatabase) database = tray_database_new (path);
+  g_autoptr (GSettings) settings = g_settings_new (APP_ID);
+  DiceRoller *roller;
+
+  g_settings_set_int (settings, "window-width", GPOINTER_TO_INT (width));
+  g_settings_reset (settings, "view");
+  fixture->session = tray_session_new (database, settings);
+  roller = tray_session_get_roller (fixture->session);
+  dice_roller_set_seed (roller, 1);
+  g_signal_connect_swapped (roller, "rolled", G_CALLBACK (count), &fixture->n_rolls);
+
+  fixture->window = tray_window_new (NULL, fixture->session);
+  gtk_window_present (GTK_WINDOW (fixture->window));
+  wait_for_frame (fixture);
+}
+
+static void
+forget (gpointer n_alive, GObject *gone)
+{
+  (*(guint *) n_alive)--;
+}
+
+static void
+watch_tree (GtkWidget *widget, guint *n_alive)
+{
+  if (g_str_has_prefix (G_OBJECT_TYPE_NAME (widget), "Tray"))
+    {
+      (*n_alive)++;
+      g_object_weak_ref (G_OBJECT (widget), forget, n_alive);
+    }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    watch_tree (child, n_alive);
+}
+
+/* Every test ends by showing that none of our widgets outlives the window. */
+static void
+tear_down (Fixture *fixture, gconstpointer width)
+{
+  guint n_alive = 0;
+
+  watch_tree (GTK_WIDGET (fixture->window), &n_alive);
+  g_assert_cmpuint (n_alive, >, 10);
+  tray_window_quit (fixture->window);
+  WAIT_UNTIL (n_alive == 0);
+
+  g_object_add_weak_pointer (G_OBJECT (fixture->session), (gpointer *) &fixture->session);
+  g_object_unref (fixture->session);
+  WAIT_UNTIL (fixture->session == NULL);
+}
+
+static void
+test_views_are_built_when_shown (Fixture *fixture, gconstpointer width)
+{
+  TrayWindow *window = fixture->window;
+
+  roll (fixture, "2d6");
+  g_assert_null (adw_bin_get_child (window->odds_bin));
+  tray_window_show_view (window, "odds");
+  g_assert_nonnull (adw_bin_get_child (window->odds_bin));
+  g_assert_null (adw_bin_get_child (window->notes_bin));
+  g_assert_nonnull (tray_window_show_notes (window));
+  wait_for_frame (fixture);
+}
+
+static graphene_rect_t
+locate_presets (Fixture *fixture)
+{
+  graphene_rect_t bounds;
+
+  g_assert_true (gtk_widget_compute_bounds (GTK_WIDGET (fixture->window->presets),
+                                            GTK_WIDGET (fixture->window), &bounds));
+  return bounds;
+}
+
+static void
+assert_presets_at (Fixture *fixture, const graphene_rect_t *expected, const char *line)
+{
+  graphene_rect_t bounds = locate_presets (fixture);
+
+  if (!graphene_rect_equal (&bounds, expected))
+    g_test_fail_printf ("The presets moved for %s", line);
+}
+
+static void
+test_nothing_moves (Fixture *fixture, gconstpointer width)
+{
+  static const char *const rolls[] = {
+    "d20",
+    "1d20+5 vs 15",
+    "6d10!>=8",
+    "1d20+7; 2d6+3 slashing + 1d6 fire",
+    "6#4d6kh3",
+    "12#3d6",
+    "1000#3d6",
+    "1000000d6",
+    "9007199254740991",
+    "d1000000000",
+    "{4d6, 3d8, (1d4)d6}kh1",
+    "0d6",
+    "A name so long that no tray could hold it however wide the window might be drawn: 4dF",
+  };
+  static const char *const faults[] = { "2d6+", "6x4d6", "flor(2)", "1d1!", "2d6 1d8", "" };
+  graphene_rect_t at_start = locate_presets (fixture);
+
+  for (guint i = 0; i < G_N_ELEMENTS (rolls); i++)
+    {
+      tray_session_edit_line (fixture->session, rolls[i]);
+      roll (fixture, rolls[i]);
+      assert_presets_at (fixture, &at_start, rolls[i]);
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (faults); i++)
+    {
+      tray_session_edit_line (fixture->session, faults[i]);
+      wait_for_frame (fixture);
+      assert_presets_at (fixture, &at_start, faults[i]);
+    }
+}
+
+static void
+test_guide_is_freed (Fixture *fixture, gconstpointer width)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (fixture->window), "guide", NULL);
+  WAIT_UNTIL (gtk_widget_get_mapped (fixture->window->help_dialog));
+  wait_for_frame (fixture);
+  wait_for_frame (fixture);
+  tray_dialog_close (fixture->window->help_dialog);
+  WAIT_UNTIL (fixture->window->help_dialog == NULL);
+}
+
+static void
+add (const char *path, int width, void (*test) (Fixture *, gconstpointer))
+{
+  g_test_add (path, Fixture, GINT_TO_POINTER (width), set_up, test, tear_down);
+}
+
+int
+main (int argc, char **argv)
+{
+  /* The databases go to the home folder, which the private desktop removes. */
+  g_setenv ("TMPDIR", g_get_home_dir (), TRUE);
+  gtk_test_init (&argc, &argv, NULL);
+  adw_init ();
+
+  add ("/window/views-are-built-when-shown", 960, test_views_are_built_when_shown);
+  add ("/window/nothing-moves/wide", 960, test_nothing_moves);
+  add ("/window/nothing-moves/narrow", 360, test_nothing_moves);
+  add ("/window/guide-is-freed", 960, test_guide_is_freed);
+  return g_test_run ();
+}

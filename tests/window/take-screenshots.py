@@ -1,0 +1,95 @@
+"""Plays an evening's rolls, and saves the pictures of data/screenshots. They should show today's
+GTK:
+
+    build-aux/with-new-gtk ninja -C _build-new
+    tests/window/run _build-new tests/window/take-screenshots.py
+"""
+
+import re
+import shutil
+from pathlib import Path
+
+from driver import WindowTest, wait
+
+FOLDER = Path(__file__).resolve().parents[2] / "data/screenshots"
+SEED = "61"
+SIZE = (1000, 700)
+
+SET = """[Set]
+Name = Mira, ranger
+[Variables]
+dex = 4
+prof = 3
+[Rolls]
+Longbow = To hit: 1d20+@dex+@prof; Damage: 1d8+@dex piercing + 1d6 fire
+Initiative = 1d20+@dex
+Perception = 1d20+2+@prof
+Cure Wounds = 1d8+2
+"""
+
+NOTE = """# The Old Mill
+
+The ladder is rotten: a fall costs 2d6 damage. The loft holds 3d10 silver pieces.
+
+## Marsh Hound
+
+**Hit Points** 26 (4d8 + 8)
+
+**Bite.** +5 to hit, reach 5 ft. *Hit:* 10 (2d6 + 3) piercing damage.
+
+**Howl.** Each creature that hears it takes 7 (3d4) thunder damage.
+
+After 1d4 rounds, 1d3+1 more hounds arrive.
+"""
+
+EVENING = ["Survival: 1d20+5 vs 15", "Perception", "Initiative", "Longbow", "Fireball: 8d6",
+           "Longbow", "Cure Wounds", "Dagger: 1d4+4"]
+
+
+class Screenshots(WindowTest):
+    def play(self, **options) -> None:
+        self.app.cli("sets", "import", "-", input=SET)
+        app = self.start(arguments=["--seed", SEED], **options)
+        app.find("Longbow", "button")
+        app.type("".join(f"{line}\n" for line in EVENING))
+
+    def roll_last(self, line: str, heading: str) -> None:
+        self.app.type(f"{line}\n")
+        self.app.find("Result").find(heading, "label")
+        self.app.find(re.compile("such rolls"))
+        self.app.find(re.compile("average"))
+        self.app.key("End")
+
+    def save(self, name: str) -> None:
+        self.app.move_pointer_away()
+        FOLDER.mkdir(exist_ok=True)
+        shutil.copy(self.app.screenshot(name), FOLDER)
+
+    def test_light(self) -> None:
+        self.play(size=SIZE)
+        self.roll_last("Stealth: 2d20kh1 + 7", "Stealth")
+        self.save("wide-light")
+
+        self.app.key("ctrl+shift+o", "ctrl+l")
+        self.roll_last("Greatsword: 2d6 + 1d8 + 4", "Greatsword")
+        self.save("odds")
+
+    def test_dark(self) -> None:
+        self.play(size=SIZE, dark=True)
+        self.roll_last("Athletics: 7d10>=8!", "Athletics")
+        self.save("wide-dark")
+
+    def test_narrow(self) -> None:
+        self.play(size=(360, 740))
+        self.roll_last("Sneak attack: 1d8 + 3d6 + 4", "Sneak attack")
+        self.save("narrow")
+
+    def test_notes(self) -> None:
+        app = self.app
+        self.play(size=SIZE)
+        (app.home / "The Old Mill.md").write_text(NOTE)
+        app.launch_again("The Old Mill.md")
+        wait("the note", lambda: any("Marsh" in node.text for node in app.find_all(role="entry")))
+        app.key("ctrl+l")
+        self.roll_last("Bite: 1d20+5; Damage: 2d6+3", "Bite")
+        self.save("notes")
