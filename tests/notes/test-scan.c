@@ -143,6 +143,8 @@ test_names (void)
     { "Claw. +5 to hit\n\nRoll 2d6. He falls. Take 1d6.", "Claw,-,-," },
     { "sword +9 (1d8) or bow (+2 Str) +7 (1d6)", "Sword,Sword,-,-," },
     { "Maul (Giant Form Only). Melee\nWeapon Attack: +5 to hit", "Maul," },
+    { "Fireball: 8d6 fire in a wide ball of flame\nWalls fall for 2d6", "Fireball,-," },
+    { "Melee sword +9 (1d8) Special breath (6d6)", "Sword,Sword,-," },
     { "Trap: [[Spikes: 2d6]]", "Spikes," },
   };
 

@@ -260,7 +260,7 @@ is_number (Reader *self, const DiceGlyph *start)
   const DiceGlyph *letters = skip_digits (start);
   const DiceGlyph *end;
 
-  if (letters == start)
+  if (letters == start || (start->c == '0' && joined (start + 1) == 'x')) /* 0x1d4 */
     return FALSE;
   if (!is_word_char (joined (letters)) || is_times (letters))
     return TRUE;

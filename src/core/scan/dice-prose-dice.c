@@ -56,6 +56,7 @@ has_likely_modifiers (const char *modifiers, gboolean has_count)
 static gboolean
 has_likely_shape (const DicePiece *piece)
 {
+  static const guint16 real[] = { 2, 3, 4, 6, 8, 10, 12, 20, 100, 1000, 10000, 0 };
   const char *letter = skip_digits (piece->text);
   const char *modifiers = skip_digits (letter + 1);
   gboolean has_count = letter > piece->text;
@@ -74,7 +75,13 @@ has_likely_shape (const DicePiece *piece)
   if (letter[1] == '0')
     return g_str_equal (letter, "d00");
 
-  return has_count ? sides <= MAX_SIDES || sides == 10000 : is_lone_die (piece, sides);
+  if (!has_count)
+    return is_lone_die (piece, sides);
+
+  /* A colour without its #, such as 333d66 or 12d345, has many dice of an odd size. */
+  if (is_among (sides, real))
+    return TRUE;
+  return sides <= MAX_SIDES && dice_piece_get_number (piece) <= (sides > 100 ? 9 : 99);
 }
 
 static gboolean

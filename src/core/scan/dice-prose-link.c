@@ -134,7 +134,8 @@ link_dash_before_dice (const DicePiece *sign, const DiceSumSoFar *sum)
     return DICE_LINK_OPERATOR;
   if (left != sum->first || dice_piece_get_number (left) < highest)
     return DICE_LINK_NONE;
-  if (is_spaced (sign) && (dice_piece_starts_line (left) || left[-1].is_capital))
+  if (dice_piece_starts_line (left) ? sign[2].kind == DICE_PIECE_WORD
+                                    : is_spaced (sign) && left[-1].is_capital)
     return DICE_LINK_NONE;
   return DICE_LINK_OPERATOR;
 }

@@ -97,7 +97,7 @@ static gboolean
 continues_with_word (const DicePiece *piece)
 {
   return piece->kind == DICE_PIECE_WORD && !(piece->gap & DICE_GAP_LINE) &&
-         !dice_piece_is (piece, " or and oder und vs versus reach range ");
+         !dice_piece_is (piece, " or and oder und vs versus against reach range ");
 }
 
 /* `+6 melee`, but not "+2 melee damage". */

@@ -14,7 +14,7 @@
 /* These head a part of an attack, or a list of them. */
 #define PART_WORDS                                                                                 \
   " hit miss failure success melee ranged attack attacks atk full damage treffer nahkampf* "       \
-  "fernkampf* colpito attacco touché attaque impacto ataque попадание "
+  "fernkampf* colpito attacco touché attaque corps tiro impacto ataque попадание "
 
 #define FILLER_WORDS " or and oder und a an the with has roll rolls "
 
@@ -70,7 +70,9 @@ is_title_case (const DicePiece *first, const DicePiece *end)
 static gboolean
 is_part (const DicePiece *first, const DicePiece *end)
 {
-  return (dice_piece_is (first, PART_WORDS) && !dice_piece_is (end - 1, " points dice ")) || (end->sign == ':' && dice_piece_is (end - 1, " attack roll ") && !dice_piece_is (first, " sneak "));
+  return (dice_piece_is (first, PART_WORDS) && !dice_piece_is (end - 1, " points dice ")) ||
+         (end->sign == ':' && dice_piece_is (end - 1, " attack roll ") &&
+          !dice_piece_is (first, " sneak "));
 }
 
 /* Whether the words from @first to @end, at the start of a line, are its heading. */
@@ -99,16 +101,25 @@ is_in_attack_heading (const DicePiece *piece)
          dice_piece_is (piece, " weapon spell attack roll ");
 }
 
+/* Whether a line that ends with @last stops in the middle of a sentence: "a DC 13". */
+static gboolean
+breaks_off (const DicePiece *last)
+{
+  return last->sign == ',' || last->sign == ':' || dice_piece_is (last - 1, " dc sg cd ") ||
+         dice_piece_is (last, " a an the of on or and to its is has with dc ");
+}
+
 /* Whether the line at @first goes on with the one before, as in text from a PDF. */
 static gboolean
 is_wrapped (const DicePiece *first)
 {
   if (first->kind == DICE_PIECE_SIGN && first->sign != '(' && first->sign != '+')
     return FALSE;
-  if (is_in_attack_heading (first)) return TRUE;
-if (first->is_capital && dice_piece_is (first, PART_WORDS))
+  if (is_in_attack_heading (first))
+    return TRUE;
+  if (first->is_capital && dice_piece_is (first, PART_WORDS))
     return first[-1].sign == '.' || dice_piece_is (first, " hit ");
-  if (first[-1].sign == '.' && first->is_capital)
+  if (first->is_capital && !breaks_off (first - 1))
     return FALSE;
 
   for (int i = 1; i <= SHORT_LINE_PIECES; i++)
@@ -145,7 +156,9 @@ is_weapon (const DicePiece *first, const DicePiece *end)
 static gboolean
 ends_attack (const DicePiece *piece)
 {
-  return dice_piece_is (piece, " or and ") && piece[-1].sign == ')';
+  const DicePiece *before = piece[-1].sign == ',' || piece[-1].sign == ';' ? piece - 2 : piece - 1;
+
+  return before->sign == ')' && *piece->text != '\0' && !dice_piece_is (piece, " damage plus ");
 }
 
 void
