@@ -7,6 +7,9 @@
 /* The breakdown is for people; "dice" has every one. */
 #define MAX_DICE_IN_BREAKDOWN 1000
 
+/* A die's name is repeated for every die, and a list of faces can be as long as a line. */
+#define MAX_DIE_NAME 80
+
 #define append_literal(json, text) g_string_append_len (json, text, sizeof (text) - 1)
 
 static void
@@ -159,6 +162,23 @@ append_marks (GString *json, DiceMarks marks)
 }
 
 static void
+append_die_name (GString *json, DiceFaces faces)
+{
+  gsize end = json->len + MAX_DIE_NAME;
+
+  if (faces.kind == DICE_FACES_LIST)
+    faces.n_faces = MIN (faces.n_faces, MAX_DIE_NAME);
+  dice_faces_append_name (&faces, json);
+  if (json->len <= end)
+    return;
+
+  while (json->str[end - 1] != ',')
+    end--;
+  g_string_truncate (json, end);
+  append_literal (json, "…}");
+}
+
+static void
 append_pool (GString *json, const DiceResult *result, const DicePool *pool)
 {
   guint end = MIN (pool->first_die + pool->n_dice, result->n_dice);
@@ -175,7 +195,7 @@ append_pool (GString *json, const DiceResult *result, const DicePool *pool)
         {
           opening = json->len;
           append_literal (json, "{\"die\": \"");
-          dice_faces_append_name (&pool->faces, json);
+          append_die_name (json, pool->faces);
           append_literal (json, "\", \"value\": ");
           opening_length = json->len - opening;
         }

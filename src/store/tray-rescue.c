@@ -6,8 +6,8 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 
-/* After an unreadable row, the copy goes on this many rows later: less than a page of history. */
-#define FIRST_LEAP 8
+/* The search for the far side of a damaged page overshoots by no more than this part of the way. */
+#define LEAP_FRACTION 16
 
 static sqlite3_stmt *
 prepare (TraySql *sql, const char *statement)
@@ -18,16 +18,25 @@ prepare (TraySql *sql, const char *statement)
   return prepared;
 }
 
+/* By name, because the damaged file may be of an older format. */
 static sqlite3_stmt *
-prepare_insert (TraySql *sql, const char *table, int n_columns)
+prepare_insert (TraySql *sql, const char *table, sqlite3_stmt *select)
 {
-  g_autoptr (GString) statement = g_string_new (NULL);
+  g_autoptr (GString) names = g_string_new (NULL);
+  g_autoptr (GString) values = g_string_new (NULL);
+  g_autofree char *statement = NULL;
 
-  g_string_printf (statement, "INSERT OR IGNORE INTO %s VALUES (?", table);
-  for (int i = 1; i < n_columns; i++)
-    g_string_append (statement, ", ?");
-  g_string_append_c (statement, ')');
-  return prepare (sql, statement->str);
+  for (int i = 1; i < sqlite3_column_count (select); i++)
+    {
+      g_autoptr (GString) name = g_string_new (sqlite3_column_name (select, i));
+
+      g_string_replace (name, "\"", "\"\"", 0);
+      g_string_append_printf (names, "%s\"%s\"", i > 1 ? ", " : "", name->str);
+      g_string_append (values, i > 1 ? ", ?" : "?");
+    }
+  statement =
+      g_strdup_printf ("INSERT OR IGNORE INTO %s (%s) VALUES (%s)", table, names->str, values->str);
+  return prepare (sql, statement);
 }
 
 /* Copies rows until the end, which returns TRUE, or a damaged page. The first column of @select
@@ -55,7 +64,7 @@ copy_table (TraySql *damaged, TraySql *sound, const char *table)
 {
   g_autofree char *statement = g_strdup_printf ("SELECT rowid, * FROM %s WHERE rowid > ?", table);
   sqlite3_stmt *select = prepare (damaged, statement);
-  sqlite3_stmt *insert = prepare_insert (sound, table, sqlite3_column_count (select) - 1);
+  sqlite3_stmt *insert = prepare_insert (sound, table, select);
   gint64 last = 0;
   gint64 leap = 0;
 
@@ -64,9 +73,9 @@ copy_table (TraySql *damaged, TraySql *sound, const char *table)
       gint64 before = last;
 
       sqlite3_bind_int64 (select, 1, last + leap);
-      if (copy_rows (select, insert, &last) || leap > (G_MAXINT64 - last) / 4)
+      if (copy_rows (select, insert, &last) || leap > G_MAXINT64 / 2)
         break;
-      leap = last > before ? FIRST_LEAP : leap + MAX (FIRST_LEAP, leap / 4);
+      leap = last > before ? 1 : leap + 1 + leap / LEAP_FRACTION;
       if (leap > G_MAXINT64 - last)
         break;
     }

@@ -80,6 +80,21 @@ test_json_strings (void)
 }
 
 static void
+test_json_long_die (void)
+{
+  g_autoptr (GString) line = g_string_new ("1000d{0");
+  g_autoptr (GString) json = g_string_new ("{");
+  g_autoptr (DiceOutcome) outcome = NULL;
+
+  for (guint i = 1; i < 1000; i++)
+    g_string_append_printf (line, ",%u", i);
+  outcome = fixture_roll (g_string_append_c (line, '}')->str);
+  tray_json_add_result (json, &outcome->results[0]);
+  g_assert_nonnull (strstr (json->str, ",28,…}\", \"value\""));
+  g_assert_cmpuint (json->len, <, 200000);
+}
+
+static void
 test_csv (void)
 {
   g_autofree char *csv = NULL;
@@ -182,6 +197,7 @@ main (int argc, char **argv)
   fixture_init (&argc, &argv);
   g_test_add_func ("/export/json", test_json);
   g_test_add_func ("/export/json-strings", test_json_strings);
+  g_test_add_func ("/export/json-long-die", test_json_long_die);
   g_test_add_func ("/export/csv", test_csv);
   g_test_add_func ("/export/csv-formulas", test_csv_formulas);
   g_test_add_func ("/export/text-stays-text", test_text_stays_text);

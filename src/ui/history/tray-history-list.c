@@ -112,7 +112,7 @@ on_items_changed (TrayHistoryList *self, guint position, guint n_removed, guint 
 }
 
 static void
-on_rolled (TrayHistoryList *self)
+trim_if_at_top (TrayHistoryList *self)
 {
   if (gtk_adjustment_get_value (self->scroll) < 1)
     tray_history_trim (self->history);
@@ -281,6 +281,8 @@ tray_history_list_show (TrayHistoryList *self, TrayHistory *history, TraySession
   gtk_list_view_set_model (GTK_LIST_VIEW (self->list), GTK_SELECTION_MODEL (model));
   g_signal_connect_object (history, "items-changed", G_CALLBACK (on_items_changed), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  g_signal_connect_object (tray_session_get_roller (session), "rolled", G_CALLBACK (on_rolled),
+  g_signal_connect_object (tray_session_get_roller (session), "rolled", G_CALLBACK (trim_if_at_top),
                            self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (tray_session_get_database (session), "changed",
+                           G_CALLBACK (trim_if_at_top), self, G_CONNECT_SWAPPED);
 }
