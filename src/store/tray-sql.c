@@ -245,7 +245,8 @@ tray_rows_next (TrayRows *self)
   if (self->statement == NULL || self->sql->error != NULL)
     return FALSE;
 
-  status = sqlite3_step (self->statement);
+  /* The caller may spend far longer on a row than SQLite does. */
+  status = on_progress (self->sql) ? SQLITE_INTERRUPT : sqlite3_step (self->statement);
   if (status == SQLITE_ROW)
     return TRUE;
 

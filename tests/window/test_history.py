@@ -122,7 +122,10 @@ class Scrolling(HistoryTest):
             self.rows.scroll(20)
             return self.rows.find_all("Shot 1: 1")
 
-        wait("the oldest roll", reached_the_end, seconds=120)
+        oldest = wait("the oldest roll", reached_the_end, seconds=120)[0]
+        app.type("103\n")
+        wait("the roll to be saved", lambda: self.saved()[0] == 103)
+        self.assertEqual(oldest.name, "Shot 1: 1", "whoever has scrolled down stays there")
 
     def test_rolls_of_the_command_line_appear(self):
         app = self.start()
@@ -163,9 +166,22 @@ class Deleting(HistoryTest):
         self.row("Shot 1: 1").wait_focus()
         app.key("Delete")
         self.wait_rows("Shot 3: 3")
+        app.key("Delete")
+        app.find("No Rolls Yet", "label")
         app.key("ctrl+z")
         self.wait_rows("Shot 3: 3", "Shot 2: 2", "Shot 1: 1")
         self.wait_saved([3, 2, 1])
+
+    def test_delete_from_the_menu_and_from_an_open_row(self):
+        self.record_many(3)
+        app = self.start()
+        self.row("Shot 2: 2").click(button=3)
+        app.find("Delete", "menu item").activate()
+        self.wait_rows("Shot 3: 3", "Shot 1: 1")
+        self.row("Shot 1: 1").click()
+        app.find("Delete Roll", "button").click()
+        self.wait_rows("Shot 3: 3")
+        self.wait_saved([3])
 
     def test_clear_and_undo(self):
         self.record_many(2)

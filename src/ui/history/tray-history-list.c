@@ -41,9 +41,26 @@ update_headings (TrayHistoryList *self)
       tray_history_row_update_heading (get_row (item));
 }
 
+/* To a neighbour, or to whatever comes before the list. Newer GTK would drop it. */
 static void
-on_delete (TrayHistoryList *self, TrayHistoryEntry *entry)
+pass_focus_on (GtkWidget *item)
 {
+  GtkRoot *root = gtk_widget_get_root (item);
+  GtkWidget *next = gtk_widget_get_next_sibling (item);
+  GtkWidget *neighbour = get_row (next) != NULL ? next : gtk_widget_get_prev_sibling (item);
+
+  gtk_root_set_focus (root, get_row (neighbour) != NULL ? neighbour : item);
+  if (get_row (neighbour) == NULL)
+    gtk_widget_child_focus (GTK_WIDGET (root), GTK_DIR_TAB_BACKWARD);
+}
+
+static void
+on_delete (TrayHistoryList *self, TrayHistoryEntry *entry, GtkWidget *row)
+{
+  GtkWidget *item = gtk_widget_get_parent (row);
+
+  if (gtk_widget_get_focus_child (self->list) == item)
+    pass_focus_on (item);
   g_signal_emit (self, delete_signal, 0, entry);
 }
 
