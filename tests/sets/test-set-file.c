@@ -113,7 +113,7 @@ test_bad_lines (void)
     /* The fault is in the variable, not in those that use it. */
     { HEAD "[Rolls]\nBow = @a\n[Variables]\na = @b\nb = 2+\n", 7, "" },
     { HEAD "[Rolls]\nAxe = 1d6\nBow = 1d20+\n", 5, "" },
-    { HEAD "[Rolls]\nBow = 6x4d6\n", 4, "" },
+    { HEAD "[Rolls]\nBow = 6x4d6\n", 4, "Try “6#4d6” or “6*4d6”" },
     { HEAD "[Rolls]\nBow = 1d0\n", 4, "" },
     { HEAD "[Rolls]\nBow = 1d20+@missing+\n", 4, "" },
     { HEAD "[Rolls]\nAxe = 1d6\nBow = Axe\n", 5, "" },

@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 
-from driver import WindowTest, wait
+from driver import WindowTest, wait, x11
 
 MIRA = """[Set]
 Name = Mira, ranger
@@ -38,9 +38,19 @@ class Sets(WindowTest):
 
         wait(f"{name} in the history as {expressions}", rolled)
 
+    def open_menu(self, button, item, mouse_button=1):
+        def opened():
+            self.app.find(button, "button").click(mouse_button)
+            try:
+                return wait(item, lambda: self.app.find_all(item, "menu item"), seconds=5)
+            except AssertionError:
+                # A menu closes again if it cannot take the pointer from a busy window manager.
+                self.app.key("Escape")
+
+        return wait(f"{item} in the menu of {button}", opened)[0]
+
     def choose(self, button, item, mouse_button=1):
-        self.app.find(button, "button").click(mouse_button)
-        self.app.find(item, "menu item").activate()
+        self.open_menu(button, item, mouse_button).activate()
         self.app.wait_gone(item, "menu item")
 
     def fill_form(self, field, text):
@@ -162,22 +172,50 @@ class Sets(WindowTest):
         app = self.start_with(MIRA)
         app.find("Longbow", "button")
         app.cli("sets", "import", "-", input="[Set]\nName = D&D <b>_x\n[Rolls]\n<i>&Axe = 900\n")
-
-        def is_listed():
-            app.find("Switch Set", "button").click()
-            app.find("New Set…", "menu item")
-            if app.find_all("D&D <b>_x"):
-                return True
-            app.key("Escape")
-            app.wait_gone("New Set…", "menu item")
-
-        wait("the imported set", is_listed)
+        self.open_menu("Switch Set", "New Set…")
         app.find("D&D <b>_x").activate()
         app.wait_gone("Longbow", "button")
         app.restart()
         app.find("<i>&Axe", "button")
         app.key("ctrl+1")
         app.find("900", "label")
+
+    def choose_file(self, title, path):
+        self.app.find(title)
+        wait("the file chooser", lambda: x11.xdotool("getactivewindow", "getwindowname") == title)
+        self.app.key("ctrl+l", "ctrl+a")
+        self.app.type(str(path))
+        wait("the file chooser to close",
+             lambda: not self.app.find_all(title) or self.app.key("Return"))
+
+    def test_import_and_export(self):
+        app = self.start()
+        (app.home / "bad.txt").write_text(MIRA + "dagger = 1d6\n")
+        (app.home / "good.txt").write_text(MIRA, encoding="utf-16", newline="\r\n")
+
+        app.find("Import…", "button").click()
+        self.choose_file("Import Set", app.home / "bad.txt")
+        app.find(re.compile("^Line 10: .*line 9"), "label")
+        self.assertEqual(self.objects("sets"), [])
+        wait("the message to go", lambda: not app.find_all(re.compile("^Line")) or app.key("Escape"))
+
+        app.find("Import…", "button").click()
+        self.choose_file("Import Set", app.home / "good.txt")
+        app.find("Longbow", "button")
+
+        self.choose("Switch Set", "Export…")
+        exported = app.home / "out.txt"
+        self.choose_file("Export Set", exported)
+        wait("the file",
+             lambda: exported.exists() and exported.read_text().replace("\n\n", "\n") == MIRA)
+
+    def test_a_history_row_is_saved(self):
+        app = self.start()
+        app.type("Claw: 2d4+2\n")
+        app.find("Claw", "label")
+        wait("a row", lambda: app.find_all(role="list item"))[0].click()
+        app.find(re.compile("^Save( to Set| as)"), "button").click()
+        self.wait_stored("rolls", [("Claw", "2d4+2")])
 
     def test_a_starter_set(self):
         app = self.start()

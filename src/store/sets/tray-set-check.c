@@ -43,6 +43,26 @@ tray_set_check_entry_name (TraySetKind kind, const char *name, GError **error)
   return TRUE;
 }
 
+static DiceLine *
+parse_roll (const char *value, const DiceScope *variables, GError **error)
+{
+  DiceLine *line = dice_line_parse (value, -1, variables, error);
+  const char *const *fixes;
+  g_autofree char *sentence = NULL;
+
+  if (line != NULL || error == NULL || *(fixes = dice_error_get_fixes (*error)) == NULL)
+    return line;
+
+  sentence = (*error)->message;
+  if (fixes[1] == NULL)
+    /* Translators: a sentence on what is wrong with a roll, then a roll that would work. */
+    (*error)->message = g_strdup_printf (_("%s Try “%s”."), sentence, fixes[0]);
+  else
+    /* Translators: a sentence on what is wrong with a roll, then two rolls that would work. */
+    (*error)->message = g_strdup_printf (_("%s Try “%s” or “%s”."), sentence, fixes[0], fixes[1]);
+  return NULL;
+}
+
 DiceLine *
 tray_set_parse_entry (TraySetKind kind,
                       const TraySetEntry *entry,
@@ -52,7 +72,7 @@ tray_set_parse_entry (TraySetKind kind,
   g_autofree char *use = NULL;
 
   if (kind == TRAY_SET_ROLL)
-    return dice_line_parse (entry->value, -1, variables, error);
+    return parse_roll (entry->value, variables, error);
 
   /* A value is not a line: “+4” is a good one, and “1d6; 1d8” is not. */
   use = g_strconcat ("@", entry->name, NULL);

@@ -11,7 +11,8 @@ G_BEGIN_DECLS
 gboolean tray_set_check_name (const char *name, GError **error);
 gboolean tray_set_check_entry_name (TraySetKind kind, const char *name, GError **error);
 
-/* What the entry means among @variables, which hold it if it is one. Fails with a DICE_ERROR. */
+/* What the entry means among @variables, which hold it if it is one. Fails with a DICE_ERROR,
+ * whose message includes its fixes. */
 DiceLine *tray_set_parse_entry (TraySetKind kind,
                                 const TraySetEntry *entry,
                                 const DiceScope *variables,

@@ -216,7 +216,7 @@ on_query_tooltip (GtkWidget *button, int x, int y, gboolean by_keyboard, GtkTool
   dice_text_append_styled (text, _("Right-click or hold for advantage and more."),
                                     DICE_STYLE_LABEL);
   tray_tooltip_set_dice_text (tooltip, text);
-  return TRUE;
+  return !gtk_widget_get_visible (GTK_WIDGET (self->popover));
 }
 
 static void
