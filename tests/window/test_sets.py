@@ -214,7 +214,7 @@ class Sets(WindowTest):
         app.type("Claw: 2d4+2\n")
         app.find("Claw", "label")
         wait("a row", lambda: app.find_all(role="list item"))[0].click()
-        app.find(re.compile("^Save( to Set| as)"), "button").click()
+        app.find("Save to Set", "button").click()
         self.wait_stored("rolls", [("Claw", "2d4+2")])
 
     def test_a_starter_set(self):
