@@ -1,6 +1,6 @@
-/* Preloaded into a GTK program by bench-window.py. On standard output it writes "shown" and the
- * monotonic time after the first frame, and then a line for each turn of the main loop: "turn",
- * the microseconds of processor time that it took, and how many of those went on painting. */
+/* Preloaded into a GTK program by bench-window.py, to which it writes in microseconds. After the
+ * first frame: "shown", the monotonic time, and the main thread's processor time so far. After
+ * each turn of the main loop: "turn", its processor time, and how much of that was painting. */
 
 #include <gtk/gtk.h>
 #include <stdio.h>
@@ -51,7 +51,8 @@ on_painted (GSignalInvocationHint *hint, guint n_values, const GValue *values, g
 
   if (turn_start == 0)
     {
-      printf ("shown %" G_GINT64_FORMAT "\n", g_get_monotonic_time ());
+      printf ("shown %" G_GINT64_FORMAT " %" G_GINT64_FORMAT "\n", g_get_monotonic_time (),
+              get_thread_time ());
       painting = 0;
       turn_start = get_thread_time ();
       g_main_context_set_poll_func (NULL, timed_poll);

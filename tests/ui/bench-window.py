@@ -46,12 +46,17 @@ def xdotool(*arguments):
     subprocess.run(["xdotool", *map(str, arguments)], check=True)
 
 
+def milliseconds(report):
+    return [int(word) / 1000 for word in report.split()[1:]]
+
+
 class Program:
     def __init__(self, path, home):
         began = time.monotonic()
         self.process = subprocess.Popen([path], stdout=subprocess.PIPE, text=True,
                                         env=environment(home) | {"LD_PRELOAD": PROBE})
-        self.start_ms = int(self.process.stdout.readline().split()[1]) / 1000 - began * 1000
+        shown, self.start_cpu_ms = milliseconds(self.process.stdout.readline())
+        self.start_ms = shown - began * 1000
         self.turns = []
         threading.Thread(target=self._listen, daemon=True).start()
         self.settle()
@@ -65,7 +70,7 @@ class Program:
 
     def _listen(self):
         for line in self.process.stdout:
-            self.turns.append([int(word) / 1000 for word in line.split()[1:]])
+            self.turns.append(milliseconds(line))
 
     def settle(self, seconds=0.5):
         """Waits until the main loop has rested that long."""
@@ -95,14 +100,16 @@ def measure_start(empty, full):
     for _ in range(STARTS):
         for name, subject in subjects.items():
             with Program(*subject) as program:
-                samples[name].append((program.start_ms, program.resident_mb()))
+                samples[name].append((program.start_ms, program.start_cpu_ms,
+                                      program.resident_mb()))
 
     medians = {name: [statistics.median(column) for column in zip(*rows)]
                for name, rows in samples.items()}
-    bare_ms, bare_mb = medians["bare window"]
     print(f"\nStart to the first frame, and settled memory (median of {STARTS}; target 1.3x)")
-    for name, (ms, mb) in medians.items():
-        print(f"  {name:22}{ms:6.0f} ms {ms / bare_ms:5.2f}x {mb:8.1f} MB {mb / bare_mb:5.2f}x")
+    print(f"  {'':22}{'ms by the clock':>20}{'ms of main thread':>20}{'MB resident':>20}")
+    for name, figures in medians.items():
+        print(f"  {name:22}" + "".join(f"{figure:13.1f} {figure / bare:5.2f}x"
+                                       for figure, bare in zip(figures, medians["bare window"])))
 
 
 def point_at(x, y):
@@ -142,6 +149,11 @@ DEEDS = {
 }
 
 
+def read_history(home, *options):
+    return subprocess.run([CLI, "history", "--format", "json", *options], env=environment(home),
+                          capture_output=True, text=True, check=True).stdout.splitlines()
+
+
 def measure_latency(empty, full):
     print("\nLongest turn of the main loop, in ms of processor time (target 16, for our own work)."
           "\nPainting is mostly GTK's, in software here.")
@@ -157,6 +169,9 @@ def measure_latency(empty, full):
                 turns = program.turns[first:]
                 rows[name] += (f"{max(whole - paint for whole, paint in turns):16.1f}"
                                f"{max(whole for whole, _ in turns):10.1f}")
+        # Keys and clicks that missed would make fine figures.
+        recorded = read_history(home, "--limit", "24")
+        assert sum('"1d20"' in result for result in recorded) == 20 and "1000000d6" in recorded[0]
     print("\n".join(rows.values()))
 
 
@@ -182,9 +197,7 @@ def measure_endurance(empty, full):
             xdotool("key", "--repeat", 1000, "--delay", 4, "Return")
             program.settle()
             print(f"  {done:6,} rolls {program.resident_mb():8.1f} MB")
-    results = subprocess.run([CLI, "history", "--format", "json"], env=environment(home),
-                             capture_output=True, check=True).stdout.count(b"\n")
-    print(f"  {results // 2:,} were recorded")
+    print(f"  {len(read_history(home)) // 2:,} were recorded")
 
 
 PARTS = {"start": measure_start, "latency": measure_latency, "idle": measure_idle,

@@ -2,6 +2,8 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 
 from driver import WindowTest, wait
 
@@ -10,6 +12,11 @@ STAT_BLOCK = "Bite. Melee Weapon Attack: +4 to hit, reach 5 ft.\nHit: 7 (2d4 + 2
 
 def is_invalid(entry):
     return bool({"invalid", "invalid-entry"} & entry.states)
+
+
+def saved_notes(app):
+    with closing(sqlite3.connect(app.home / ".local/share/dicetray/dicetray.db")) as database:
+        return [body for body, in database.execute("SELECT body FROM notes")]
 
 
 class Entry(WindowTest):
@@ -100,7 +107,9 @@ class Entry(WindowTest):
         app.paste(STAT_BLOCK)
         app.find("Open as Note", "button").click()
         entry.wait_text("")
-        wait("the note", lambda: any(STAT_BLOCK in node.text for node in app.find_all(role="entry")))
+        app.find("Note", "entry")
+        app.quit()
+        self.assertEqual(saved_notes(app), [STAT_BLOCK])
 
     def test_a_long_paste_is_never_cut_short(self):
         app, entry = self.begin()
@@ -108,7 +117,9 @@ class Entry(WindowTest):
         app.paste(text)
         app.find("Open as Note", "button").click()
         self.assertEqual(entry.text, "")
-        wait("the note", lambda: any(text in node.text for node in app.find_all(role="entry")))
+        app.find("Note", "entry")
+        app.quit()
+        self.assertEqual(saved_notes(app), [text])
 
 
 class Guide(WindowTest):
