@@ -97,6 +97,7 @@ class Notes(WindowTest):
 
         self.choose("Delete Note")
         app.find(re.compile("Undo"), "button").activate()
+        app.find("1d4", "button")
         app.restart()
         self.show_notes()
         app.find("1d4", "button")
