@@ -35,6 +35,7 @@ test_structure (void)
                "***Claw.*** Hit\n\n- one\n- two\n");
   assert_html ("<table><tr><th>d6<th>Find<tr><td>1d8<td><p>+2</p></table>",
                "| d6 | Find |\n| 1d8 | +2 |\n");
+  assert_html ("<b><i>1d</i></b><b><i>6</i></b> <b>a</b>", "***1d6*** **a**\n");
   assert_html ("<pre>a\n\nb</pre>", "a\n\nb\n");
 }
 

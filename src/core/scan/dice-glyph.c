@@ -109,7 +109,8 @@ dice_star_multiplies (const char *text, const char *star, const char *end)
   if (before == text || after == end)
     return FALSE;
 
-  return (g_ascii_isdigit (before[-1]) || before[-1] == ')' || before[-1] == '%') &&
+  return (g_ascii_isdigit (before[-1]) || before[-1] == ')' || before[-1] == '%' ||
+          before[-1] == '`') &&
          (g_ascii_isdigit (*after) || *after == '(' || *after == '@' ||
           (*after == 'd' && after + 1 < end && g_ascii_isdigit (after[1])));
 }
@@ -118,13 +119,18 @@ static void
 read_star (Reader *self)
 {
   const char *p = self->p;
-  gboolean is_alone = p + 1 < self->end && p[1] == ' ';
+  gboolean is_alone =
+      p + 1 < self->end && p[1] == ' ' && (p == self->text || g_ascii_isspace (p[-1]));
+  /* Escaped, it is no emphasis; but after a word and before a space it marks a footnote. */
+  gboolean is_escaped = p > self->text && p[-1] == '\\' && p + 1 < self->end &&
+                        (p[1] != ' ' || (self->gap & DICE_GAP_SPACE)) &&
+                        !(self->gap & DICE_GAP_LINE);
 
-  if (dice_star_multiplies (self->text, p, self->end))
+  if (dice_star_multiplies (self->text, p, self->end) || is_escaped)
     add (self, DICE_TIMES_SIGN, p + 1);
-  else if (is_alone && (self->gap & DICE_GAP_LINE) && !(self->gap & DICE_GAP_MARKUP))
+  else if (is_alone && (self->gap & DICE_GAP_LINE))
     add (self, 0x2022, p + 1); /* Bullet */
-  else if (is_alone && self->gap == DICE_GAP_SPACE)
+  else if (is_alone)
     add (self, DICE_TIMES_SIGN, p + 1);
   else
     skip (self, DICE_GAP_MARKUP, p + 1);

@@ -51,6 +51,8 @@ typedef struct
   gboolean has_space;
   GString *prefix;
   GString *marks;
+  /* A bit for each role whose closing mark is at the end of the text. */
+  guint just_closed;
   /* How many elements of each role are open. */
   guint depth[ROLE_ROLL + 1];
 } Writer;
@@ -104,6 +106,7 @@ write_waiting (Writer *self)
   g_string_truncate (self->marks, 0);
   self->n_breaks = 0;
   self->has_space = FALSE;
+  self->just_closed = 0;
 }
 
 /* A row of a table stays on one line. */
@@ -128,7 +131,7 @@ write_char (Writer *self, const char *text, const char *p, const char *end)
     g_string_append (self->text, "&lt;");
   else if (self->depth[ROLE_ROLL] > 0)
     g_string_append_c (self->text, *p);
-  else if (g_ascii_isdigit (*p) && self->depth[ROLE_RAISED] > 0)
+  else if (*p >= '0' && *p <= '9' && self->depth[ROLE_RAISED] > 0)
     g_string_append (self->text, raised[*p - '0']); /* A footnote is no part of a roll. */
   else if (is_mark && !(*p == '_' && p > text && g_ascii_isalnum (p[-1]) && g_ascii_isalnum (p[1])))
     g_string_append_printf (self->text, "\\%c", *p);
@@ -187,6 +190,29 @@ write_breaks (Writer *self, Role role)
     break_line (self, self->depth[ROLE_ITEM] > 0 ? 1 : 2);
 }
 
+/* <b>1d</b><b>6</b> is one word in bold. */
+static void
+open_mark (Writer *self, Role role, const char *mark)
+{
+  if ((self->just_closed & (1U << role)) && self->n_breaks == 0 && !self->has_space)
+    g_string_truncate (self->text, self->text->len - strlen (mark));
+  else
+    g_string_append (self->marks, mark);
+  self->just_closed &= ~(1U << role);
+}
+
+static void
+close_mark (Writer *self, Role role, const char *mark)
+{
+  if (self->marks->len >= strlen (mark))
+    g_string_truncate (self->marks, self->marks->len - strlen (mark));
+  else
+    {
+      g_string_append (self->text, mark);
+      self->just_closed |= 1U << role;
+    }
+}
+
 static void
 open_element (Writer *self, const xmlNode *node, Role role)
 {
@@ -195,7 +221,7 @@ open_element (Writer *self, const xmlNode *node, Role role)
 
   write_breaks (self, role);
   if (mark != NULL)
-    g_string_append (self->marks, mark);
+    open_mark (self, role, mark);
   else if (role == ROLE_HEADING && starts_line)
     g_string_printf (self->prefix, "%.*s ", node->name[1] - '0', "######");
   else if (role == ROLE_ITEM && starts_line)
@@ -216,10 +242,8 @@ close_element (Writer *self, Role role)
   self->depth[role]--;
   mark = get_mark (self, role);
 
-  if (mark != NULL && self->marks->len >= strlen (mark))
-    g_string_truncate (self->marks, self->marks->len - strlen (mark));
-  else if (mark != NULL)
-    g_string_append (self->text, mark);
+  if (mark != NULL)
+    close_mark (self, role, mark);
   else if (role == ROLE_HEADING || role == ROLE_ITEM)
     g_string_truncate (self->prefix, 0);
   else if (role == ROLE_CELL)
