@@ -30,7 +30,7 @@ class Odds(WindowTest):
         app = self.start(arguments=["--faces", "3,17"])
         app.type("2d20kh1+5")
         summary = app.find("6 to 25, average 18.83", "label")
-        height = summary.box.height
+        below = app.find("d20", "button").box
         app.type("\n")
         app.find("Higher than 64% of such rolls", "label")
 
@@ -38,7 +38,7 @@ class Odds(WindowTest):
         summary.wait_text("55% chance of success")
         app.type("+")
         summary.wait_text("")
-        self.assertEqual(summary.box.height, height)
+        self.assertEqual(app.find("d20", "button").box, below)
 
     def test_two_results_are_both_placed(self):
         app = self.start(arguments=["--faces", "11,4"])
