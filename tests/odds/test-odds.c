@@ -92,6 +92,8 @@ test_bounds (void)
     { "{1d8!, 1d6}kl1", 1, 6 },
     { "{4d6!+3d8}kh2", 2, 16 },
     { "(1d6!)*0", 0, 0 },
+    { "hypot(1000d6)", 1000, 6000 },
+    { "0d6!+2*1d6%2", 0, 0 },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)

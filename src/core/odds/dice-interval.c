@@ -231,8 +231,11 @@ call_shaped (const DiceFunction *function,
 }
 
 DiceInterval
-dice_interval_call (const DiceFunction *function, DiceInterval a, DiceInterval b)
+dice_interval_call (const DiceFunction *function, DiceInterval a, const DiceInterval *second)
 {
+  /* min (x) is min (x, x), and hypot (x) is hypot (x, 0). */
+  DiceInterval stand_in = g_str_equal (function->name, "hypot") ? dice_interval_whole (0, 0) : a;
+  DiceInterval b = second != NULL ? *second : stand_in;
   gboolean is_whole = a.is_whole && b.is_whole;
 
   if (dice_interval_is_empty (a) || dice_interval_is_empty (b))

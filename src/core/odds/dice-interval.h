@@ -28,7 +28,8 @@ DiceInterval dice_interval_negate (DiceInterval self);
 DiceInterval dice_interval_floor (DiceInterval self);
 DiceInterval dice_interval_apply (DiceOperator op, DiceInterval a, DiceInterval b);
 
-/* Of a mathematical function. One with a single argument ignores @b. */
-DiceInterval dice_interval_call (const DiceFunction *function, DiceInterval a, DiceInterval b);
+/* Of a mathematical function. @second is NULL if there is one argument. */
+DiceInterval
+dice_interval_call (const DiceFunction *function, DiceInterval a, const DiceInterval *second);
 
 G_END_DECLS

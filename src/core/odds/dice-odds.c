@@ -120,7 +120,7 @@ odds_new (const DiceNode *node, const DiceDist *dist, gboolean is_complete)
 
   self->is_complete = is_complete;
   self->step = find_step (dist);
-  self->rows = g_new (DiceOddsRow, dist->n);
+  self->rows = g_new0 (DiceOddsRow, dist->n);
   for (guint i = 0; i < dist->n; i++)
     if (is_complete || dist->masses[i].chance >= LEAST_LISTED)
       self->rows[self->n_rows++] = (DiceOddsRow){ dice_number_to_double (dist->masses[i].value),

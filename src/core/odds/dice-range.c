@@ -380,14 +380,14 @@ range_of_call (const DiceNode *node)
   if (node->function->kind == DICE_FUNCTION_RANDOM)
     return dice_interval_whole (ceil (range.low), floor (dice_range_of (node->members[1]).high));
 
-  if (node->function->max_arguments == 1)
-    return dice_interval_call (node->function, range, range);
-  /* min, max or hypot of one argument is that argument, or its size. */
   if (node->n_members == 1)
-    return dice_interval_union (range, dice_interval_call (node->function, range, range));
-
+    return dice_interval_call (node->function, range, NULL);
   for (guint i = 1; i < node->n_members; i++)
-    range = dice_interval_call (node->function, range, dice_range_of (node->members[i]));
+    {
+      DiceInterval next = dice_range_of (node->members[i]);
+
+      range = dice_interval_call (node->function, range, &next);
+    }
   return range;
 }
 

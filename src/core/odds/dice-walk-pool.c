@@ -191,6 +191,8 @@ add_up_shape (DiceWork *work, const DiceNode *pool, const Shape *shape)
   Rest rest = { pool, &shape->faces, pool->modifiers };
   g_autoptr (GPtrArray) hands = NULL;
 
+  if (shape->count == 0)
+    return dice_dist_new_point (work, dice_number_whole (0));
   if (dice_modifier_find (pool->modifiers, TRAITS_COMPARING) == NULL)
     {
       g_autoptr (DiceDist) each = follow_die (work, die, &rest);
