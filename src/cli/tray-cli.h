@@ -94,10 +94,10 @@ void tray_cli_answer_lines (TrayCli *self,
                             gpointer user_data);
 
 /* The commands. Each appends to `output`, which is flushed afterwards, and sets `status`. */
-void tray_cli_roll (TrayCli *self);
-void tray_cli_explain (TrayCli *self);
+void tray_cli_roll (TrayCli *cli);
+void tray_cli_explain (TrayCli *cli);
 void tray_cli_odds (TrayCli *self);
-void tray_cli_scan (TrayCli *self);
+void tray_cli_scan (TrayCli *cli);
 void tray_cli_history (TrayCli *self);
 void tray_cli_sets (TrayCli *self);
 

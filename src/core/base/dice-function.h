@@ -35,6 +35,8 @@ struct _DiceFunction
                            DiceNumber *result);
   /* For an `apply` that several functions share. */
   double (*real) (double);
+  /* Of a root, or the whole base of a logarithm. */
+  guint degree;
   /* A message id, for a function that reads better as a step after its argument. */
   const char *step;
 };

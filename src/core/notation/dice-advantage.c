@@ -91,6 +91,11 @@ vet_term (DiceParser *self, const DiceNode *root)
   if (n_d20 == 1)
     return TRUE;
 
+  if (term->kind == DICE_TOKEN_VARIABLE)
+    return dice_error_set (
+        self->error, DICE_ERROR_AMBIGUOUS, term->span,
+        _("This variable brings a d20 that is not written out, and the roll has another."));
+
   dice_error_set (self->error, DICE_ERROR_AMBIGUOUS, term->span,
                   _("This could throw the other d20 twice, or be two more d20."));
   if (dice_token_is_operator (term - 1, DICE_OPERATOR_ADD))
@@ -128,14 +133,13 @@ dice_vet_advantage_after_comma (const DiceFolded *folded,
   const char *comma = first->start;
   DiceSpan span;
 
-  if (first->kind != DICE_TOKEN_ADVANTAGE || previous == NULL ||
-      (first[1].kind != DICE_TOKEN_END && first[1].kind != DICE_TOKEN_LABEL))
+  if (first->kind != DICE_TOKEN_ADVANTAGE || previous == NULL)
     return TRUE;
 
   do
     comma--;
   while (*comma == ' ');
-  if (*comma != ',' || !dice_node_has_d20 (previous))
+  if (*comma != ',' || dice_node_find_single_d20 (previous) == NULL)
     return TRUE;
 
   span = dice_folded_span (folded, comma, first->start);

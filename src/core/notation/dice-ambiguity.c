@@ -86,15 +86,13 @@ vet_bare_drop (DiceParser *self,
                const DiceModifier *modifier)
 {
   DiceBounds kept = dice_node_count_kept (node, modifier);
-  gint64 n_dice = kept.most == DICE_UNBOUNDED && kept.fewest > 0 ? kept.fewest : kept.most;
+  /* Where a throw decides the count, any number that could be a die's sides is suspect. */
+  const gint64 fewest_usual_sides = 4;
 
-  if (kept.most == DICE_UNBOUNDED && node->kind == DICE_NODE_POOL && node->left->is_constant &&
-      kept.fewest == 0)
-    n_dice = dice_number_floor (node->left->value);
-  if (modifier->amount < n_dice)
+  if (modifier->amount < (kept.fewest == 0 && kept.most > 0 ? fewest_usual_sides : kept.fewest))
     return TRUE;
 
-  set_ambiguous (self, modifier->span, _("This would drop every die. Is a “+” missing?"));
+  set_ambiguous (self, modifier->span, _("This could drop every die. Is a “+” missing?"));
   offer (self, get_gap_before (token), "+");
   offer (self, token->span, "dl");
   dice_error_set_unfinished (*self->error, *token->end == '\0');
@@ -104,19 +102,17 @@ vet_bare_drop (DiceParser *self,
 static gboolean
 vet_selection_in_words (DiceParser *self, const DiceToken *token)
 {
-  static const char *const numbers[] = { "one", "two",   "three", "four", "five",
-                                         "six", "seven", "eight", "nine", "ten" };
   const char *source = dice_parser_get_source (self);
   const DiceToken *label = token + 1;
+  guint number;
 
   if (!dice_token_is_plain_label (label))
     return TRUE;
 
   set_ambiguous (self, label->span,
                  _("This could say how many dice, or be a label. Write the number in digits."));
-  for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
-    if (dice_token_is_spelt (label, numbers[i]))
-      dice_fix_printf (*self->error, source, label->span, "%u", i + 1);
+  if ((number = dice_find_number_word (label->start, label->end)) > 0)
+    dice_fix_printf (*self->error, source, label->span, "%u", number);
   dice_fix_printf (*self->error, source, label->span, "1 [%.*s]", DICE_SLICE (source, label->span));
   return FALSE;
 }
@@ -137,7 +133,7 @@ dice_vet_selection (DiceParser *self,
 gboolean
 dice_vet_operator (DiceParser *self, const DiceToken *token, const DiceNode *binary)
 {
-  if (*token->start == 'x' && token - 1 == self->input->first &&
+  if (dice_token_is_spelt (token, "x") && token - 1 == self->input->first &&
       token[-1].kind == DICE_TOKEN_NUMBER && dice_number_is_whole (token[-1].number) &&
       binary->right->has_dice)
     {
@@ -157,7 +153,15 @@ dice_vet_operator (DiceParser *self, const DiceToken *token, const DiceNode *bin
       return FALSE;
     }
 
-  if (*token->start == 'a' &&
+  if (token->op == DICE_OPERATOR_REMAINDER && self->level->is_after_check &&
+      dice_token_is_sign (token + 1))
+    {
+      set_ambiguous (self, token->span, _("This could be a percentage, or take a remainder."));
+      offer (self, token->span, "");
+      return FALSE;
+    }
+
+  if (dice_token_is_spelt (token, "and") &&
       (token[-1].kind != DICE_TOKEN_LABEL || dice_node_has_d20 (binary->left)))
     {
       set_ambiguous (
@@ -231,12 +235,15 @@ dice_vet_stat_block (DiceParser *self, const DiceToken *number, const DiceNode *
 gboolean
 dice_vet_bare_bonus (const DiceFolded *folded, const DiceNode *root, GError **error)
 {
-  gboolean is_in_check = root->kind == DICE_NODE_CHECK && root->is_versus && !root->has_dice;
-  const DiceNode *bonus = is_in_check ? root->left : root;
+  gboolean is_in_check = root->kind == DICE_NODE_CHECK && !root->has_dice;
+  gboolean is_in_brackets = root->kind == DICE_NODE_BRACKET && !root->is_variable;
+  const DiceNode *bonus = is_in_check || is_in_brackets ? root->left : root;
   gboolean is_signed = bonus->kind == DICE_NODE_SIGN;
   const DiceNode *number = is_signed ? bonus->left : bonus;
 
   if (number->kind != DICE_NODE_NUMBER || !dice_number_is_whole (number->value))
+    return TRUE;
+  if (bonus != root && !root->is_versus && is_signed && bonus->op == DICE_OPERATOR_SUBTRACT)
     return TRUE;
   if (!is_signed && (number->label == NULL || g_ascii_strcasecmp (number->label, "to hit") != 0))
     return TRUE;
@@ -247,7 +254,7 @@ dice_vet_bare_bonus (const DiceFolded *folded, const DiceNode *root, GError **er
   dice_fix_insert (*error, folded->source, bonus->span.start, is_signed ? "0" : "0+");
   /* " to hit" may be on its way. */
   dice_error_set_unfinished (
-      *error, !is_in_check && is_signed &&
+      *error, bonus == root && is_signed &&
                   (number->label == NULL || g_str_has_prefix ("to hit", number->label)));
   return FALSE;
 }

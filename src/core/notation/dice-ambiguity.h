@@ -16,7 +16,7 @@ gboolean dice_vet_selection (DiceParser *self,
                              const DiceToken *token,
                              const DiceNode *node,
                              const DiceModifier *modifier);
-/* `6x4d6`, `+11/+6`, `1d20 to hit and 1d8`. */
+/* `6x4d6`, `+11/+6`, `<=65% + 10`, `1d20 to hit and 1d8`. */
 gboolean dice_vet_operator (DiceParser *self, const DiceToken *token, const DiceNode *binary);
 /* `5 (1d10)`, which is no stat block. */
 gboolean dice_vet_stat_block (DiceParser *self, const DiceToken *number, const DiceNode *bracket);

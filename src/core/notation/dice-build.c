@@ -110,16 +110,10 @@ dice_build_finish (DiceNode *node, GError **error)
   return !node->is_constant || dice_math_check (fold (node), node->span, error) ? node : NULL;
 }
 
-static gboolean
-is_single_d20 (const DiceNode *node, gpointer user_data)
-{
-  return dice_node_is_d20 (node) && dice_node_has_count (node, 1);
-}
-
 DiceNode *
 dice_build_advantage (DiceArena *arena, DiceNode *root, gboolean keeps_highest)
 {
-  DiceNode *pool = (DiceNode *) dice_node_find (root, is_single_d20, NULL);
+  DiceNode *pool = (DiceNode *) dice_node_find_single_d20 (root);
   DiceModifierKind kind = keeps_highest ? DICE_MODIFIER_KEEP_HIGHEST : DICE_MODIFIER_KEEP_LOWEST;
 
   if (pool == NULL)

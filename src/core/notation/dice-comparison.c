@@ -28,7 +28,9 @@ dice_comparisons_ahead (const DiceToken *token)
 static gboolean
 ends_as_one_die (const DiceNode *node)
 {
-  return node->kind == DICE_NODE_POOL && dice_node_count_kept (node, NULL).most == 1;
+  return node->kind == DICE_NODE_POOL && dice_node_count_kept (node, NULL).most == 1 &&
+         (node->left->kind == DICE_NODE_NUMBER ||
+          dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT) != NULL);
 }
 
 /* The faces rule: every face meets the condition or none does, so nobody could mean a count. */

@@ -12,8 +12,8 @@ static const struct
   const char *characters;
   const char *ascii;
 } spellings[] = {
-  { "−–‐‑‒﹣", "-" }, { "×·⋅∙✕✖∗", "*" }, { "÷∕", "/" }, { "≥≧⩾", ">=" },    { "≤≦⩽", "<=" },
-  { "≠", "<>" },      { "’‘ʼ", "'" },     { "。", "." }, { "кКдД", "\x02" },
+  { "−–‐‑‒﹣", "-" }, { "×·⋅∙✕✖∗", "*" }, { "÷∕", "/" }, { "≥≧⩾", ">=" }, { "≤≦⩽", "<=" },
+  { "≠", "<>" },      { "’‘ʼ", "'" },     { "。", "." }, { "、", "," },   { "кКдД", "\x02" },
 };
 
 static char
@@ -53,8 +53,11 @@ fold_by_type (gunichar c)
 
 /* Writes no more bytes than @c takes in UTF-8, and returns how many. */
 static guint
-fold_unicode (gunichar c, char *output)
+fold_unicode (gunichar c, gboolean follows_digit, char *output)
 {
+  /* Letters, but also what a Japanese keyboard gives for `-` and a Russian one for `x`. */
+  if (follows_digit && g_utf8_strchr ("ーхХ", -1, c) != NULL)
+    return g_strlcpy (output, g_unichar_iswide (c) ? "-" : "x", sizeof "x");
   if (is_invisible (c))
     return 0;
 
@@ -105,7 +108,8 @@ dice_fold (DiceFolded *self, const char *text, gssize length, DiceArena *arena, 
       if (c < 0x80)
         self->chars[n_folded] = fold_ascii ((char) c);
       else
-        n_written = fold_unicode (c, self->chars + n_folded);
+        n_written = fold_unicode (c, n_folded > 0 && dice_is_digit (self->chars[n_folded - 1]),
+                                  self->chars + n_folded);
 
       while (n_written-- > 0)
         self->origins[n_folded++] = at;

@@ -92,6 +92,8 @@ find_colon (const char *start)
   return NULL;
 }
 
+static const char *find_end_of_bare_name (const char *start);
+
 /* What follows the `#` of a repeat. */
 static const char *
 skip_repeats (const char *at)
@@ -108,19 +110,21 @@ skip_repeats (const char *at)
 
   /* In `5 # Fireball` and `@attack # Longbow` it starts a name. */
   rest = dice_skip_spaces (dice_skip_spaces (end) + 1);
-  if (!dice_is_letter (*rest) || dice_starts_call (rest) ||
+  if (!dice_is_letter (*rest) || (*at != '@' && rest == end + 1) || dice_starts_call (rest) ||
       dice_skip_advantage (rest, NULL) != NULL)
     return rest;
 
   rest_end = find_end_of_name (rest);
-  return find_colon (rest) != NULL || dice_find_dice (rest, rest_end) != NULL ? rest : NULL;
+  if (find_colon (rest) != NULL || dice_find_dice (rest, rest_end) != NULL)
+    return rest;
+  return *at != '@' && find_end_of_bare_name (rest) != NULL ? rest : NULL;
 }
 
 static gboolean
 may_follow_bare_name (const char *at)
 {
   return dice_starts_dice (at) || *at == '(' || *at == '{' || dice_skip_attack_bonus (at) != NULL ||
-         (dice_is_digit (*at) && skip_repeats (at) != NULL);
+         (dice_is_digit (*at) && *dice_skip_spaces (dice_skip_digits (at)) == '#');
 }
 
 /* The end of words that name the roll after them. */
@@ -139,8 +143,8 @@ find_end_of_bare_name (const char *start)
     last_word--;
   if (last_word == start && dice_skip_function (start, &function) != NULL)
     return NULL;
-  if (last_word > start && *next != '\0' && dice_starts_call (last_word) &&
-      *dice_skip_spaces (dice_skip_digits (end)) == '(')
+  /* In `Damage max(1, 1d4)` it is a function, and in `Holy Sign (2d6)` a word. */
+  if (last_word > start && *dice_skip_digits (end) == '(' && dice_starts_call (last_word))
     return last_word;
 
   if (next == end)

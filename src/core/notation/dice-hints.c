@@ -84,10 +84,16 @@ hint_at_explosion (DiceParser *self, const DiceNode *node, const DiceModifier *m
     add_hint (self, _("“%3$s%1$s%2$s” says when to explode, and the dice are added up. Write “%1$s%2$s%3$s” to count them."),
                        dice_compare_symbol (condition->compare), WHOLE (condition->value),
                        dice_modifier_table[modifier->kind].spelling);
+}
 
-  if (!dice_modifier_is (modifier, DICE_TRAIT_COMPOUNDS) &&
-      dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT) != NULL)
-    add_hint (self, _("With “!”, each extra die is kept or dropped on its own. Write “!!” to keep a die with its explosions."));
+static gboolean
+adds_extra_dice (const DiceNode *node, gpointer user_data)
+{
+  for (const DiceModifier *each = node->modifiers; each != NULL; each = each->next)
+    if (dice_modifier_is (each, DICE_TRAIT_EXPLODES) &&
+        !dice_modifier_is (each, DICE_TRAIT_COMPOUNDS))
+      return TRUE;
+  return FALSE;
 }
 
 static void
@@ -130,6 +136,10 @@ hint_at_count (DiceParser *self, const DiceNode *node, const DiceModifier *modif
 void
 dice_hint_at_modifiers (DiceParser *self, const DiceNode *node)
 {
+  if (dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT) != NULL &&
+      (node->n_members == 1 ? dice_node_find (node, adds_extra_dice, NULL) != NULL
+                            : adds_extra_dice (node, NULL)))
+    add_hint (self, _("With “!”, each extra die is kept or dropped on its own. Write “!!” to keep a die with its explosions."));
   for (const DiceModifier *modifier = node->modifiers;
        modifier != NULL && self->n_hints < DICE_MAX_HINTS; modifier = modifier->next)
     {
@@ -155,7 +165,7 @@ dice_hint_at_operator (DiceParser *self, const DiceToken *token, const DiceNode 
   const DiceToken *number = token + 1;
   const DiceNode *pool = binary->left;
 
-  if (*token->start != 'x' || token->is_spaced || number->is_spaced ||
+  if (!dice_token_is_spelt (token, "x") || token->is_spaced || number->is_spaced ||
       binary->right->kind != DICE_NODE_NUMBER)
     return;
 
@@ -205,18 +215,42 @@ dice_hint_at_faces_rule (DiceParser *self, const DiceToken *compare, gint64 targ
 void
 dice_hint_at_name (DiceParser *self, const char *name, const char *name_end, const DiceNode *root)
 {
-  g_autofree char *word = g_strndup (name, name_end - name);
+  const char *last_word = name_end;
+  g_autofree char *word = NULL;
   guint n_functions;
   const DiceFunction *functions = dice_functions (&n_functions);
 
-  if (dice_node_is_d20 (root->kind == DICE_NODE_BINARY ? root->left : root) &&
-      dice_node_has_count (root->kind == DICE_NODE_BINARY ? root->left : root, 1) &&
-      dice_words_hold (name, name_end, "adv dis advantage disadvantage"))
+  if (dice_words_hold (name, name_end, "adv dis advantage disadvantage") &&
+      dice_node_find_single_d20 (root) != NULL)
     add_hint (self, _("A name does not change the roll. Write “adv” or “dis” after the d20 to throw it twice."));
 
+  while (last_word > name && last_word[-1] != ' ')
+    last_word--;
+  word = g_strndup (last_word, name_end - last_word);
   for (guint i = 0; *dice_skip_spaces (name_end) == '(' && i < n_functions; i++)
-    if (dice_fix_is_near (word, functions[i].name))
+    if (g_str_equal (word, functions[i].name) ||
+        (last_word == name && dice_fix_is_near (word, functions[i].name)))
       add_hint (self,
-                _("The word before the bracket is only a name. Write “%s” for the function."),
+                _("The word before the bracket is only a name. Write “%s(” for the function."),
                    functions[i].name);
+}
+
+void
+dice_hint_at_trailing_name (DiceParser *self, const char *name)
+{
+  if (dice_starts_dice (name))
+    add_hint (self,
+              _("The dice after “#” are only a name. Repeats are a whole number, as in “6#4d6”."));
+}
+
+void
+dice_hint_at_decimal (DiceParser *self, const DiceToken *number)
+{
+  gsize length = number->end - number->start;
+  const char *point = length > strlen (".000") ? number->end - strlen (".000") : NULL;
+
+  if (point != NULL && *point == '.' && *number->start != '0' && number->end[-1] == '0')
+    add_hint (
+        self,
+        _("A full stop starts the decimals. Write thousands with a comma, or with nothing."));
 }

@@ -18,4 +18,7 @@ void dice_hint_at_faces_rule (DiceParser *self, const DiceToken *compare, gint64
 void
 dice_hint_at_name (DiceParser *self, const char *name, const char *name_end, const DiceNode *root);
 
+void dice_hint_at_trailing_name (DiceParser *self, const char *name);
+void dice_hint_at_decimal (DiceParser *self, const DiceToken *number);
+
 G_END_DECLS

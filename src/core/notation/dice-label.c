@@ -14,24 +14,29 @@ static const struct
   const char *modifier;
   const char *operation;
 } instructions[] = {
-  { "explode exploding", "!" },    { "reroll", "r" },   { "half halved", NULL, "//2" },
-  { "doubled twice", NULL, "*2" }, { "highest", "kh" }, { "lowest", "kl" },
+  { "explode exploding", "!" },
+  { "reroll rerolling re-roll", "r" },
+  { "half halved", NULL, "//2" },
+  { "doubled twice", NULL, "*2" },
 };
 
-/* The modifier for `keep` or `drop` before a word like "high". */
+/* The modifier for "highest" or "lowest", or for `keep` or `drop` before "high" or a number. */
 static const char *
 find_selection (const char *start, const char *end)
 {
-  for (const char *at = start; at < end; at = dice_skip_letters (at) + 1)
-    {
-      const char *rest = dice_skip_word (at, "keep drop");
+  gboolean drops = dice_words_hold (start, end, "drop dropping discard ignore remove without");
+  const char *rest = dice_words_hold (start, end, "highest lowest") ? start : NULL;
 
-      if (rest != NULL && dice_words_hold (rest, end, "high highest best"))
-        return *at == 'k' ? "kh" : "dh";
-      if (rest != NULL && dice_words_hold (rest, end, "low lowest worst"))
-        return *at == 'k' ? "kl" : "dl";
-    }
-  return NULL;
+  for (const char *at = start; rest == NULL && at < end; at = dice_skip_letters (at) + 1)
+    rest = dice_skip_word (at, "keep drop");
+
+  if (rest == NULL)
+    return NULL;
+  if (dice_words_hold (rest, end, "high higher highest best"))
+    return drops ? "dh" : "kh";
+  if (dice_words_hold (rest, end, "low lower lowest worst"))
+    return drops ? "dl" : "kl";
+  return dice_find_number_word (rest, end) == 0 ? NULL : drops ? "dl" : "kh";
 }
 
 static gboolean
@@ -43,19 +48,20 @@ is_modifier_spelling (const char *start, const char *end)
   return dice_skip_modifier (start, &kind) == end && dice_skip_word (start, "min") == NULL;
 }
 
-/* Offers the roll without the words, and with @modifier after its dice. */
+/* Offers the roll without the words, and with @modifier and any @number after its dice. */
 static void
 offer_modifier (GError *error,
                 const char *source,
                 DiceSpan whole,
                 DiceSpan roll,
                 guint dice_end,
-                const char *modifier)
+                const char *modifier,
+                guint number)
 {
   DiceSpan before = { roll.start, dice_end }, after = { dice_end, roll.end };
 
-  dice_fix_printf (error, source, whole, "%.*s%s%.*s", DICE_SLICE (source, before), modifier,
-                   DICE_SLICE (source, after));
+  dice_fix_printf (error, source, whole, "%.*s%s%.0u%.*s", DICE_SLICE (source, before), modifier,
+                   number, DICE_SLICE (source, after));
 }
 
 gboolean
@@ -92,7 +98,10 @@ dice_vet_words (const DiceFolded *folded,
   if (operation != NULL)
     dice_fix_printf (*error, source, whole, "(%.*s)%s", DICE_SLICE (source, roll), operation);
   else if (dice != NULL)
-    offer_modifier (*error, source, whole, roll, dice->span.end, modifier);
+    offer_modifier (*error, source, whole, roll, dice->span.end, modifier,
+                    dice_find_number_word (start, end));
+  if (dice_words_hold (start, end, "twice"))
+    dice_fix_printf (*error, source, whole, "2#%.*s", DICE_SLICE (source, roll));
   dice_fix_printf (*error, source, words, words.start < roll.start ? "%.*s:" : "[%.*s]",
                    DICE_SLICE (source, words));
   return FALSE;
@@ -105,6 +114,10 @@ vet_plain_label (DiceParser *self, const DiceToken *label)
 
   while (dice >= first && !dice->is_in_pool)
     dice--;
+
+  /* `4d6 keep 3` is refused in any case, with better fixes than the word alone would get. */
+  if (label[1].kind == DICE_TOKEN_NUMBER)
+    return TRUE;
 
   return dice_vet_words (self->input->folded, label->start, label->end,
                          dice_span_join (first->span, label[-1].span), dice >= first ? dice : NULL,

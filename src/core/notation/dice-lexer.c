@@ -82,18 +82,12 @@ static void
 emit_operator (Lexer *self, DiceOperator op, const char *end)
 {
   gboolean is_wanted = self->place == BEFORE_ARGUMENT || self->place == BEFORE_TARGET;
-  gboolean is_sign = is_wanted && op == DICE_OPERATOR_SUBTRACT &&
+  gboolean is_sign = is_wanted && op <= DICE_OPERATOR_SUBTRACT &&
                      (self->token->kind == DICE_TOKEN_COMPARE ||
-                      (self->token->kind == DICE_TOKEN_MODIFIER &&
+                      (self->token->kind == DICE_TOKEN_MODIFIER && op == DICE_OPERATOR_SUBTRACT &&
                        dice_modifier_table[self->token->modifier].argument == DICE_ARGUMENT_VALUE));
 
   emit (self, DICE_TOKEN_OPERATOR, end, is_sign ? self->place : OUTSIDE_POOL)->op = op;
-}
-
-static void
-emit_modifier (Lexer *self, DiceModifierKind kind, const char *end)
-{
-  emit (self, DICE_TOKEN_MODIFIER, end, BEFORE_ARGUMENT)->modifier = kind;
 }
 
 static gboolean
@@ -209,30 +203,41 @@ lex_keyword (Lexer *self)
   return TRUE;
 }
 
+/* Returns the end of the modifier at @at, or NULL. */
+static const char *
+find_modifier (const char *at, gboolean is_spaced, DiceModifierKind *kind)
+{
+  const char *end = dice_skip_selection (at, kind);
+
+  if (end != NULL)
+    return end;
+  if (is_spaced && !(dice_is_letter (*at) && dice_starts_spaced_modifiers (at)))
+    return NULL;
+
+  if (*at == '-' && !dice_starts_call (at + 1))
+    {
+      *kind = at[1] == 'l' ? DICE_MODIFIER_DROP_LOWEST : DICE_MODIFIER_DROP_HIGHEST;
+      return dice_skip_word (at + 1, "l h");
+    }
+  if (at[0] == 'k' && at[1] == '-' && dice_is_digit (at[2]))
+    {
+      *kind = DICE_MODIFIER_KEEP_LOWEST;
+      return at + 2;
+    }
+  return *at == '^' && dice_starts_operand (at + 1) ? NULL : dice_skip_modifier (at, kind);
+}
+
 static gboolean
 lex_modifier (Lexer *self)
 {
-  const char *at = self->at, *end;
   DiceModifierKind kind;
+  const char *end;
 
-  if (self->place == OUTSIDE_POOL || self->place == BEFORE_TARGET)
+  if (self->place == OUTSIDE_POOL || self->place == BEFORE_TARGET ||
+      (end = find_modifier (self->at, self->is_spaced, &kind)) == NULL)
     return FALSE;
 
-  if ((end = dice_skip_selection (at, &kind)) != NULL)
-    emit_modifier (self, kind, end);
-  else if (self->is_spaced && (!dice_is_letter (*at) || !dice_starts_spaced_modifiers (at)))
-    return FALSE;
-  else if (*at == '-' && (end = dice_skip_word (at + 1, "l h")) != NULL &&
-           !dice_starts_call (at + 1))
-    emit_modifier (self, at[1] == 'l' ? DICE_MODIFIER_DROP_LOWEST : DICE_MODIFIER_DROP_HIGHEST,
-                   end);
-  else if (at[0] == 'k' && at[1] == '-' && dice_is_digit (at[2]))
-    emit_modifier (self, DICE_MODIFIER_KEEP_LOWEST, at + 2);
-  else if (!(*at == '^' && dice_starts_operand (at + 1)) &&
-           (end = dice_skip_modifier (at, &kind)) != NULL)
-    emit_modifier (self, kind, end);
-  else
-    return FALSE;
+  emit (self, DICE_TOKEN_MODIFIER, end, BEFORE_ARGUMENT)->modifier = kind;
   return TRUE;
 }
 
@@ -415,6 +420,21 @@ lex_token (Lexer *self)
   return TRUE;
 }
 
+/* After `//`. `7 // -2` divides, but `1d20 // -2 cover` has a name. */
+static gboolean
+starts_name (const char *at)
+{
+  const char *start = dice_skip_spaces (at);
+
+  if (*start == '-' && dice_starts_operand (start + 1))
+    {
+      const char *word = dice_skip_spaces (dice_skip_digits (start + 1));
+
+      return word[-1] == ' ' && dice_is_letter (*word);
+    }
+  return *start != '\0' && !dice_starts_operand (start);
+}
+
 static gboolean
 ends_roll (const Lexer *self)
 {
@@ -430,8 +450,7 @@ ends_roll (const Lexer *self)
     case ',':
       return self->depth == 0;
     case '/':
-      return at[1] == '/' && *dice_skip_spaces (at + 2) != '\0' &&
-             !dice_starts_signed_operand (at + 2);
+      return at[1] == '/' && starts_name (at + 2);
     case '.':
       return *dice_skip_spaces (at + 1) == '\n';
     default:
@@ -442,13 +461,14 @@ ends_roll (const Lexer *self)
 gboolean
 dice_lex (const DiceFolded *folded, const char *start, DiceToken *tokens, GError **error)
 {
+  const char *to_hit = dice_skip_attack_bonus (start);
   Lexer self = { .folded = folded, .at = start, .token = tokens, .error = error };
   gboolean is_ok = TRUE;
 
   *tokens = (DiceToken){ DICE_TOKEN_END, .span = dice_folded_span (folded, start, start),
                          .start = start, .end = start };
 
-  if (dice_skip_attack_bonus (start) != NULL)
+  if (to_hit != NULL)
     {
       emit (&self, DICE_TOKEN_DIE, start, IN_POOL);
       emit (&self, DICE_TOKEN_NUMBER, start, OUTSIDE_POOL)->number = dice_number_whole (20);
@@ -456,6 +476,8 @@ dice_lex (const DiceFolded *folded, const char *start, DiceToken *tokens, GError
 
   while (is_ok)
     {
+      if (self.at == to_hit)
+        self.at = strstr (to_hit, "hit") + strlen ("hit");
       self.is_spaced = *self.at == ' ';
       self.at = dice_skip_spaces (self.at);
       if (ends_roll (&self))

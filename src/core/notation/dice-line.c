@@ -11,6 +11,7 @@
 #include "notation/dice-line.h"
 #include "notation/dice-possible.h"
 #include "notation/dice-spell.h"
+#include "notation/dice-words.h"
 
 #include <glib/gi18n.h>
 
@@ -111,6 +112,7 @@ parse_repeats (LineParser *self, const DiceFrame *frame, guint *repeats)
 static gboolean
 vet_names (LineParser *self,
            const DiceFrame *frame,
+           const DiceNode *root,
            DiceSpan roll,
            const char *trailing,
            const char *end)
@@ -126,6 +128,9 @@ vet_names (LineParser *self,
                                               dice->is_in_pool ? dice : NULL, error))
     return FALSE;
 
+  if (trailing != NULL && !root->has_dice && dice_starts_dice (dice_skip_spaces (trailing)))
+    return dice_error_set (error, DICE_ERROR_SYNTAX, roll,
+                           _("A roll is repeated a whole number of times."));
   if (trailing == NULL || !dice_frame_is_number (trailing, end))
     return TRUE;
 
@@ -180,7 +185,7 @@ parse_roll (LineParser *self, DiceFrame *frame, DiceRoll *roll)
 
   roll->span = dice_span_join (first->span, last[-1].span);
   end = dice_frame_read_tail (frame, last->start, &trailing);
-  if (!vet_names (self, frame, roll->span, trailing, end) ||
+  if (!vet_names (self, frame, root, roll->span, trailing, end) ||
       !dice_possible_roll (root, roll->repeats, &self->cost, parser->error))
     return NULL;
 
@@ -188,6 +193,8 @@ parse_roll (LineParser *self, DiceFrame *frame, DiceRoll *roll)
   while (root->kind == DICE_NODE_BRACKET && root->has_dice && root->label == NULL)
     root = root->left;
 
+  if (trailing != NULL)
+    dice_hint_at_trailing_name (parser, trailing);
   if (frame->name != NULL)
     {
       roll->name = dice_folded_copy (&self->folded, frame->name, frame->name_end, parser->arena);

@@ -135,6 +135,8 @@ parse_number (DiceParser *self)
       return dice != NULL && dice_vet_stat_block (self, token, dice) ? dice : NULL;
     }
 
+  dice_hint_at_decimal (self, token);
+
   /* Only its digits say all of a number like 0.1. */
   if (!dice_number_is_whole (token->number))
     {
@@ -298,6 +300,7 @@ parse_check (DiceParser *self, DiceNode *left)
     return NULL;
 
   self->token++;
+  self->level->is_after_check = TRUE;
   self->level->has_added_term = FALSE;
   node->compare = token->compare;
   node->is_versus = token->kind == DICE_TOKEN_VERSUS;

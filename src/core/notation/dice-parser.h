@@ -18,6 +18,7 @@ typedef struct
   /* The last comparison that counted dice, and the last that made a check. */
   const DiceToken *count;
   const DiceToken *check;
+  gboolean is_after_check;
   gboolean has_added_term;
   guint n_unlabelled_dice;
 } DiceLevel;

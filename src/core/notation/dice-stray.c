@@ -179,6 +179,46 @@ offer_advantage_at_end (DiceParser *self)
                    DICE_SLICE (source, rest), DICE_SLICE (source, word->span));
 }
 
+/* `4d6 keep 3`, `5d6r 1`, `4d6v2` and `4d6kh(3)` have a modifier and its number. */
+static gboolean
+offer_as_modifier (DiceParser *self)
+{
+  static const char *const spellings[][2] = {
+    { "keep", "kh" }, { "drop", "dl" }, { "v", "dl" }, { "reroll", "r" }
+  };
+  const DiceToken *word = self->token - 1,
+                  *number = self->token + (self->token->kind == DICE_TOKEN_OPEN);
+  const DiceToken *last = number;
+  const char *spelling = NULL;
+  g_autofree char *written = g_strndup (word->start, word->end - word->start);
+  DiceModifierKind kind;
+
+  if (number->kind != DICE_TOKEN_NUMBER || number[1].kind == DICE_TOKEN_DIE ||
+      word->kind == DICE_TOKEN_END || !word[-1].is_in_pool)
+    return FALSE;
+
+  if (dice_skip_modifier (word->start, &kind) == word->end)
+    spelling = written;
+  for (guint i = 0; i < G_N_ELEMENTS (spellings); i++)
+    if (dice_skip_word (word->start, spellings[i][0]) != NULL)
+      spelling = spellings[i][1];
+  if (spelling == NULL)
+    return FALSE;
+
+  if (dice_token_is_spelt (number + 1, "highest") || dice_token_is_spelt (number + 1, "lowest"))
+    spelling = *spelling == 'k' ? (*number[1].start == 'h' ? "kh" : "kl")
+                                : (*number[1].start == 'h' ? "dh" : "dl");
+  if (number[1].kind == DICE_TOKEN_LABEL
+          ? dice_words_hold (number[1].start, number[1].end, "highest lowest")
+          : number > self->token || number[1].kind == DICE_TOKEN_WORD)
+    last += number[1].kind != DICE_TOKEN_END;
+
+  dice_fix_printf (*self->error, dice_parser_get_source (self),
+                   (DiceSpan){ word[-1].span.end, last->span.end }, "%s%.*s", spelling,
+                   (int) (number->end - number->start), number->start);
+  return TRUE;
+}
+
 static gboolean
 refuse_second_term (DiceParser *self)
 {
@@ -189,6 +229,12 @@ refuse_second_term (DiceParser *self)
 
   dice_error_set (self->error, DICE_ERROR_AMBIGUOUS, dice_span_join (before->span, last->span),
                   _("Something is missing between these two, and it could be several things."));
+
+  if (offer_as_modifier (self))
+    return FALSE;
+  if (before->kind == DICE_TOKEN_NUMBER && token->kind == DICE_TOKEN_NUMBER &&
+      token->end - token->start == strlen ("000"))
+    offer (self, get_gap (self), "");
 
   if (follows_first && before->kind == DICE_TOKEN_ADVANTAGE)
     offer_advantage_at_end (self);
@@ -262,7 +308,9 @@ refuse_word (DiceParser *self)
   if (dice_starts_spaced_modifiers (first->start))
     return FALSE;
 
-  if (dice_is_letter (token->end[-1]))
+  if (dice_token_is_spelt (token, "w"))
+    dice_fix_insert (*self->error, source, word.end, "6");
+  else if (dice_is_letter (token->end[-1]))
     dice_fix_insert (*self->error, source, word.start, " ");
   else
     dice_fix_printf (*self->error, source, word, "[%.*s]", DICE_SLICE (source, word));
@@ -303,7 +351,8 @@ dice_refuse_after_term (DiceParser *self)
         return refuse_second_term (self);
       refuse_quoting (self, DICE_ERROR_SYNTAX, dice_span_join (token->span, token[1].span),
                       _("“%s” does not belong here."));
-      dice_fix_insert (*self->error, dice_parser_get_source (self), token->span.start, "# ");
+      if (!offer_as_modifier (self))
+        dice_fix_insert (*self->error, dice_parser_get_source (self), token->span.start, "# ");
       return FALSE;
     case DICE_TOKEN_VARIABLE:
     case DICE_TOKEN_DIE:

@@ -60,15 +60,38 @@ dice_node_get_faces (const DiceNode *pool, DiceFaces *faces)
   return TRUE;
 }
 
+static DiceBounds
+count_before_modifiers (const DiceNode *node)
+{
+  g_autoptr (GArray) terms = NULL;
+  DiceBounds bounds = { 0, 0 };
+
+  if (node->kind == DICE_NODE_POOL && !node->left->is_constant)
+    return (DiceBounds){ 0, DICE_UNBOUNDED };
+  if (node->kind == DICE_NODE_POOL)
+    bounds.fewest = bounds.most = CLAMP (dice_number_floor (node->left->value), 0, G_MAXINT32);
+  else if (node->n_members > 1)
+    bounds.fewest = bounds.most = node->n_members;
+  else
+    terms = dice_node_list_terms (node->members[0], TRUE);
+
+  for (guint i = 0; terms != NULL && i < terms->len; i++)
+    {
+      const DiceNode *term = g_array_index (terms, DiceTerm, i).node;
+      DiceBounds inner =
+          term->kind == DICE_NODE_POOL ? dice_node_count_kept (term, NULL) : (DiceBounds){ 0, 0 };
+
+      bounds.fewest += inner.fewest;
+      bounds.most =
+          inner.most > DICE_UNBOUNDED - bounds.most ? DICE_UNBOUNDED : bounds.most + inner.most;
+    }
+  return bounds;
+}
+
 DiceBounds
 dice_node_count_kept (const DiceNode *node, const DiceModifier *modifier)
 {
-  DiceBounds bounds = { 0, DICE_UNBOUNDED };
-
-  if (node->kind == DICE_NODE_GROUP && node->n_members > 1)
-    bounds.fewest = bounds.most = node->n_members;
-  else if (node->kind == DICE_NODE_POOL && node->left->kind == DICE_NODE_NUMBER)
-    bounds.fewest = bounds.most = dice_number_floor (node->left->value);
+  DiceBounds bounds = count_before_modifiers (node);
 
   for (const DiceModifier *each = node->modifiers; each != modifier; each = each->next)
     {
@@ -110,6 +133,19 @@ dice_node_is_d20 (const DiceNode *node)
 {
   return node->kind == DICE_NODE_POOL && node->right == NULL &&
          dice_faces_are_standard (&node->faces, 20);
+}
+
+static gboolean
+is_single_d20 (const DiceNode *node, gpointer user_data)
+{
+  return dice_node_is_d20 (node) && dice_node_has_count (node, 1) &&
+         dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT) == NULL;
+}
+
+const DiceNode *
+dice_node_find_single_d20 (const DiceNode *node)
+{
+  return dice_node_find (node, is_single_d20, NULL);
 }
 
 gboolean

@@ -80,7 +80,7 @@ const DiceNode *dice_node_find (const DiceNode *node, DiceNodeFunc func, gpointe
 gboolean dice_node_get_faces (const DiceNode *pool, DiceFaces *faces);
 
 /* The fewest and the most dice, or members of a group, that are still kept when @modifier has
- * its turn; with NULL, in the end. Only a count that is written out is known. */
+ * its turn; with NULL, in the end. Of a count that a throw decides, nothing is known. */
 typedef struct
 {
   gint64 fewest;
@@ -99,6 +99,8 @@ gboolean dice_node_has_count (const DiceNode *node, gint64 count);
 
 gboolean dice_node_is_sum (const DiceNode *node);
 gboolean dice_node_is_d20 (const DiceNode *node);
+/* The first 1d20 at or below @node that advantage could throw twice, or NULL. */
+const DiceNode *dice_node_find_single_d20 (const DiceNode *node);
 /* A pool of one die whose sides are written out, without modifiers. */
 gboolean dice_node_is_plain_die (const DiceNode *node);
 

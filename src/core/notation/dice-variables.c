@@ -53,6 +53,7 @@ parse_value (DiceParser *self, const DiceToken *variable, const char *value)
   DiceInput input = { .folded = &folded, .value = value };
   DiceToken *tokens;
   const DiceToken *last;
+  DiceNode *root;
 
   if (!dice_fold (&folded, value, -1, self->arena, self->error))
     return NULL;
@@ -72,12 +73,18 @@ parse_value (DiceParser *self, const DiceToken *variable, const char *value)
   input.first = tokens + 1;
   for (last = input.first; last->kind != DICE_TOKEN_END;)
     last++;
-  if (*last->start == '\0')
-    return dice_parse_input (self, &input);
+  if (*last->start != '\0')
+    {
+      dice_error_set (self->error, DICE_ERROR_SYNTAX, variable->span,
+                      _("A variable holds one value, without a name or repeats."));
+      return NULL;
+    }
 
-  dice_error_set (self->error, DICE_ERROR_SYNTAX, variable->span,
-                  _("A variable holds one value, without a name or repeats."));
-  return NULL;
+  root = dice_parse_input (self, &input);
+  /* The d20 of `adv` or `+7 to hit` is no more written out for being in a variable. */
+  if (input.advantage_term != NULL || input.first->start == input.first->end)
+    self->input->advantage_term = variable;
+  return root;
 }
 
 static DiceNode *
@@ -140,7 +147,7 @@ dice_parser_peek_whole (DiceParser *self, const DiceToken *token, DiceWhole *who
   DiceNumber number = { 0 };
 
   *whole = (DiceWhole){ 0 };
-  token += is_negative;
+  token += is_negative || (dice_token_is_sign (token) && token[-1].kind != DICE_TOKEN_MODIFIER);
   if (token->kind == DICE_TOKEN_NUMBER)
     number = token->number;
   else if (token->kind == DICE_TOKEN_VARIABLE)

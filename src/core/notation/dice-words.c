@@ -46,7 +46,7 @@ skip_plain_word (const char *at)
 {
   while (dice_is_letter (*at) || *at == '\'' ||
          (*at == '-' && dice_is_letter (at[1]) && !dice_starts_die (at + 1) &&
-          !dice_starts_call (at + 1)))
+          !(dice_starts_call (at + 1) && *dice_skip_digits (dice_skip_letters (at + 1)) == '(')))
     at++;
   return at;
 }
@@ -85,7 +85,7 @@ dice_skip_advantage (const char *at, gboolean *keeps_highest)
 {
   if (keeps_highest != NULL)
     *keeps_highest = *at == 'a';
-  return dice_skip_word (at, "adv dis advantage disadvantage");
+  return dice_skip_word (at, "adv dis disadv advantage disadvantage");
 }
 
 const char *
@@ -230,6 +230,19 @@ dice_skip_plain_words (const char *at)
   return end;
 }
 
+guint
+dice_find_number_word (const char *start, const char *end)
+{
+  static const char *const words[] = { "one ones",   "two twos",  "three threes", "four fours",
+                                       "five fives", "six sixes", "seven sevens", "eight eights",
+                                       "nine nines", "ten tens" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
+    if (dice_words_hold (start, end, words[i]))
+      return i + 1;
+  return 0;
+}
+
 gboolean
 dice_starts_keyword (const char *at)
 {
@@ -258,6 +271,8 @@ dice_starts_dice (const char *at)
 
   if (count_end == at)
     return dice_starts_die (at);
+  if (*count_end == ',' && dice_skip_digits (count_end + 1) == count_end + strlen (",000"))
+    next = dice_skip_spaces (count_end += strlen (",000"));
   if (*next == '(' && next > count_end)
     {
       const char *close = strpbrk (next + 1, "()");
@@ -289,7 +304,7 @@ gboolean
 dice_starts_signed_operand (const char *at)
 {
   at = dice_skip_spaces (at);
-  return dice_starts_operand (at + (*at == '-' || *at == '+'));
+  return dice_starts_operand (at + ((*at == '-' || *at == '+') && at[1] != ' '));
 }
 
 gboolean

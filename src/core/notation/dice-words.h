@@ -13,6 +13,9 @@ G_BEGIN_DECLS
 const char *dice_skip_word (const char *at, const char *words);
 gboolean dice_words_hold (const char *start, const char *end, const char *words);
 
+/* The 3 of "keep three" or "reroll threes", or 0. */
+guint dice_find_number_word (const char *start, const char *end);
+
 /* "vs", "vs. AC", "DC". */
 const char *dice_skip_versus (const char *at);
 /* "adv", "disadvantage". */

@@ -17,7 +17,7 @@ dice_term_get_label (const DiceNode *term)
 static void
 spread_labels (const DiceTerm *terms, const char **labels, guint n_terms)
 {
-  g_autofree guint *waiting = g_new (guint, n_terms);
+  g_autofree guint *waiting = g_new0 (guint, n_terms);
   guint n_waiting = 0, n_waiting_dice = 0;
 
   for (guint i = 0; i < n_terms; i++)
