@@ -59,6 +59,7 @@ IN_ICEPOOL = {
 TIME_ICEPOOL = """
 import json, sys, time
 sys.path[:0] = [sys.argv[1], sys.argv[1] + "/src"]
+sys.setrecursionlimit(10000)
 import icepool
 start = time.process_time()
 die = eval(sys.argv[2], dict(vars(icepool)))
