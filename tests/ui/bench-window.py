@@ -125,6 +125,13 @@ def roll_line(line):
     xdotool("key", "Return")
 
 
+def edit_line(line):
+    # xclip stays behind to serve the text, so it must hold no pipe of ours.
+    subprocess.run(["xclip", "-selection", "clipboard"], input=line.encode(), check=True,
+                   stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    press("ctrl+l", "ctrl+v", "1", "BackSpace")
+
+
 def click(place, button, times):
     point_at(*place)
     xdotool("click", "--repeat", times, "--delay", 150, button)
@@ -137,6 +144,7 @@ def press(*keys):
 DEEDS = {
     "typing a line": lambda: type_line("Longbow: 2d20kh1+7; 1d8+4 piercing + 1d6 fire"),
     "typing a fault": lambda: type_line("6x4d6 + flor(2)"),
+    "editing 9,000 characters": lambda: edit_line("1d6 fire + " * 818 + "1"),
     "the first roll": lambda: roll_line("1d20+5"),
     "clicking d20": lambda: click(D20_BUTTON, 1, 20),
     "rolling 6#4d6kh3": lambda: roll_line("6#4d6kh3"),
@@ -157,9 +165,9 @@ def read_history(home, *options):
 def measure_latency(empty, full):
     print("\nLongest turn of the main loop, in ms of processor time (target 16, for our own work)."
           "\nPainting is mostly GTK's, in software here.")
-    print(f"  {'':24}{'empty history':>26}{f'{FULL_HISTORY:,} rolls':>26}")
-    print(f"  {'':24}" + f"{'unpainted':>16}{'painted':>10}" * 2)
-    rows = {name: f"  {name:24}" for name in DEEDS}
+    print(f"  {'':26}{'empty history':>26}{f'{FULL_HISTORY:,} rolls':>26}")
+    print(f"  {'':26}" + f"{'unpainted':>16}{'painted':>10}" * 2)
+    rows = {name: f"  {name:26}" for name in DEEDS}
     for home in (make_home(), full):
         with Program(DICETRAY, home) as program:
             for name, deed in DEEDS.items():

@@ -4,7 +4,7 @@ import re
 
 import gi
 
-from driver import WindowTest, wait
+from driver import Node, WindowTest, wait
 
 gi.require_version("Atspi", "2.0")
 from gi.repository import Atspi  # noqa: E402
@@ -95,8 +95,7 @@ class Speech(WindowTest):
         spoken = []
 
         def hear(event):
-            if event.type.startswith("object:announcement") or event.source.get_state_set().contains(
-                    Atspi.StateType.FOCUSED):
+            if "announcement" in event.type or "focused" in Node(event.source).states:
                 spoken.append(str(event.any_data))
 
         listener = Atspi.EventListener.new(hear)

@@ -10,6 +10,7 @@
 #define NARROW_LINES 2
 #define BUTTON_HEIGHT 44
 #define MAX_BUTTONS_SHARE 0.55
+#define MAX_ODDS_SHARE 0.46
 #define MAX_OFFER_CHARS 22
 #define GAP 12
 
@@ -110,7 +111,8 @@ tray_reading_size_allocate (GtkWidget *widget, int width, int height, int baseli
   gtk_widget_set_child_visible (self->odds, !has_buttons);
   if (is_wide (self, width))
     {
-      tail_width = MIN (tail_width, (int) (width * MAX_BUTTONS_SHARE));
+      tail_width =
+          MIN (tail_width, (int) (width * (has_buttons ? MAX_BUTTONS_SHARE : MAX_ODDS_SHARE)));
       tail_width = MAX (tail_width, tray_layout_min_width (tail));
       place_text (self, width - tail_width - GAP, has_buttons ? width - tail_width - GAP : width,
                   height);
