@@ -4,12 +4,22 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+static void
+remove_file (gpointer path)
+{
+  g_assert_cmpint (g_remove (path), ==, 0);
+  g_free (path);
+}
+
+/* A file whose name ends in @name, until the end of the test. */
 static GFile *
 write_file (const char *name, const char *bytes, gssize length)
 {
-  g_autofree char *path = g_build_filename (g_get_user_data_dir (), name, NULL);
+  g_autofree char *pattern = g_strconcat ("dicetray-XXXXXX-", name, NULL);
+  char *path = NULL;
 
-  g_assert_cmpint (g_mkdir_with_parents (g_get_user_data_dir (), 0700), ==, 0);
+  g_assert_true (g_close (g_file_open_tmp (pattern, &path, NULL), NULL));
+  g_test_queue_destroy (remove_file, path);
   g_assert_true (g_file_set_contents (path, bytes, length, NULL));
   return g_file_new_for_path (path);
 }
@@ -139,7 +149,7 @@ test_file_name (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/html/structure", test_structure);
   g_test_add_func ("/html/text-stays-text", test_text_stays_text);

@@ -1,9 +1,11 @@
 #include "notes/tray-notebook.h"
 
+#include <glib/gstdio.h>
 #include <sqlite3.h>
 
 typedef struct
 {
+  char *folder;
   TrayDatabase *database;
   TrayNotebook *notebook;
   gboolean is_done;
@@ -24,16 +26,18 @@ wait_until_done (Fixture *self)
 }
 
 static void
-set_up (Fixture *self, gconstpointer data)
+start (Fixture *self)
 {
-  self->database = tray_database_new (NULL);
+  g_autofree char *path = g_build_filename (self->folder, "notes.db", NULL);
+
+  self->database = tray_database_new (path);
   self->notebook = tray_notebook_new (self->database);
   g_signal_connect_swapped (self->notebook, "listed", G_CALLBACK (set_done), self);
   wait_until_done (self);
 }
 
 static void
-tear_down (Fixture *self, gconstpointer data)
+stop (Fixture *self)
 {
   g_assert_true (tray_database_flush (self->database, NULL));
   g_clear_object (&self->notebook);
@@ -45,8 +49,32 @@ tear_down (Fixture *self, gconstpointer data)
 static void
 restart (Fixture *self)
 {
-  tear_down (self, NULL);
-  set_up (self, NULL);
+  stop (self);
+  start (self);
+}
+
+static void
+set_up (Fixture *self, gconstpointer data)
+{
+  self->folder = g_dir_make_tmp ("dicetray-XXXXXX", NULL);
+  start (self);
+}
+
+static void
+tear_down (Fixture *self, gconstpointer data)
+{
+  g_autoptr (GDir) folder = g_dir_open (self->folder, 0, NULL);
+  const char *name;
+
+  stop (self);
+  while ((name = g_dir_read_name (folder)) != NULL)
+    {
+      g_autofree char *path = g_build_filename (self->folder, name, NULL);
+
+      g_remove (path);
+    }
+  g_rmdir (self->folder);
+  g_free (self->folder);
 }
 
 static guint
@@ -152,7 +180,7 @@ test_replaced_file (Fixture *self, gconstpointer data)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
 
   g_test_add ("/notebook/restart", Fixture, NULL, set_up, test_restart, tear_down);
   g_test_add ("/notebook/remove", Fixture, NULL, set_up, test_remove_and_restore, tear_down);

@@ -120,7 +120,8 @@ class Notes(WindowTest):
         self.assertEqual(path.read_bytes(), page.encode("utf-16"))
 
     def test_a_binary_file_is_refused(self):
-        app = self.open(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+        app = self.start()
+        app.launch_again(self.write("note.md", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"))
         app.find(re.compile("“note.md” was not opened"), "label")
         app.find("No Notes", "label")
 
