@@ -180,6 +180,32 @@ class Sets(WindowTest):
         app.key("ctrl+1")
         app.find("900", "label")
 
+    def test_a_row_is_dragged(self):
+        app = self.start_with(MIRA)
+        self.open_editor()
+        app.find("1d4", "label").hover()
+        x11.xdotool("mousedown", 1)
+        for _ in range(4):
+            x11.xdotool("mousemove_relative", "--", 0, -6)
+            app.find("1d4", "label").screen_box()
+        for x in 20, 30, 40:
+            app.find("100+@dex+@prof", "label").hover(x)
+        x11.xdotool("mouseup", 1)
+        wait("the new order",
+             lambda: list(self.objects("sets")[0]["rolls"]) == ["Longbow", "Dagger", "Passive"])
+
+    def test_by_keyboard_alone(self):
+        app = self.start_with(MIRA)
+        dagger = app.find("Dagger", "button")
+        wait("the focus on Dagger", lambda: "focused" in dagger.states or app.key("Tab"))
+        app.key("Return")
+        self.wait_rolled("Dagger", ["1d4"])
+        app.key("Menu")
+        app.find("Critical", "menu item").wait_focus()
+        app.key("Return")
+        self.wait_rolled("Dagger, critical", ["2d4"])
+        dagger.wait_focus()
+
     def choose_file(self, title, path):
         self.app.find(title)
         wait("the file chooser", lambda: x11.xdotool("getactivewindow", "getwindowname") == title)
