@@ -126,8 +126,9 @@ test_bad_lines (void)
       g_autoptr (TraySet) set = tray_set_file_read (cases[i].text, &report, &error);
       g_autofree char *prefix = g_strdup_printf ("Line %u: ", cases[i].line);
 
-      g_test_message ("Case %u: %s", i, error != NULL ? error->message : "accepted");
+      g_test_message ("Case %u", i);
       g_assert_null (set);
+      g_assert_nonnull (error);
       g_assert_cmpuint (report.line, ==, cases[i].line);
       g_assert_true (g_str_has_prefix (error->message, prefix));
       g_assert_nonnull (strstr (error->message, cases[i].words));
@@ -150,13 +151,17 @@ test_long_name (void)
 }
 
 static void
-test_missing_variable (void)
+test_warnings (void)
 {
-  const char *const warnings[] = { "Line 4: The set has no variable @bonus.",
-                                   "Line 5: The set has no variable @size.", NULL };
+  const char *const warnings[] = {
+    "Line 6: This name is also notation, so typing it will not roll the saved roll.",
+    "Line 4: The set has no variable @bonus.", "Line 5: The set has no variable @size.", NULL
+  };
   g_auto (TraySetReport) report = { 0 };
   g_autoptr (TraySet) set = tray_set_file_read (
-      HEAD "[Rolls]\nBow = 1d20+@bonus # for @mira\nAce = 1d@size!+@bonus\n", &report, NULL);
+      HEAD
+      "[Rolls]\nBow = 1d20+@bonus # for @mira\nAce = 1d@size!+@bonus\nd20 = d20+5\n8d6 = 8d6\n",
+      &report, NULL);
 
   g_assert_nonnull (set);
   g_assert_cmpstrv (report.warnings, warnings);
@@ -213,7 +218,7 @@ main (int argc, char **argv)
   g_test_add_func ("/set-file/odd-lines", test_odd_lines);
   g_test_add_func ("/set-file/bad-lines", test_bad_lines);
   g_test_add_func ("/set-file/long-name", test_long_name);
-  g_test_add_func ("/set-file/missing-variable", test_missing_variable);
+  g_test_add_func ("/set-file/warnings", test_warnings);
   g_test_add_func ("/set-file/round-trip", test_round_trip);
   return g_test_run ();
 }

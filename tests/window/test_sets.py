@@ -25,7 +25,8 @@ class Sets(WindowTest):
         return self.start()
 
     def objects(self, *command):
-        return [json.loads(line) for line in self.app.cli(*command, "--format", "json").splitlines()]
+        output = self.app.cli(*command, "--format", "json")
+        return [json.loads(line) for line in output.splitlines()]
 
     def wait_stored(self, kind, expected):
         wait(f"the {kind} {expected}",
@@ -34,7 +35,7 @@ class Sets(WindowTest):
     def wait_rolled(self, name, expressions):
         def rolled():
             latest = self.objects("history", "--limit", 1)
-            return [(r["name"], r["expression"]) for r in latest] == [(name, e) for e in expressions]
+            return [r["expression"] for r in latest if r["name"] == name] == expressions
 
         wait(f"{name} in the history as {expressions}", rolled)
 
@@ -210,30 +211,36 @@ class Sets(WindowTest):
         self.app.find(title)
         wait("the file chooser", lambda: x11.xdotool("getactivewindow", "getwindowname") == title)
         self.app.key("ctrl+l", "ctrl+a")
-        self.app.type(str(path))
+        self.app.paste(str(path))
         wait("the file chooser to close",
              lambda: not self.app.find_all(title) or self.app.key("Return"))
+
+    def dismiss_message(self, pattern):
+        self.app.find(re.compile(pattern), "label")
+        wait("the message to go",
+             lambda: not self.app.find_all(re.compile(pattern), "label") or self.app.key("Escape"))
 
     def test_import_and_export(self):
         app = self.start()
         (app.home / "bad.txt").write_text(MIRA + "dagger = 1d6\n")
-        (app.home / "good.txt").write_text(MIRA, encoding="utf-16", newline="\r\n")
+        good = MIRA + "Axe = @str\n"
+        (app.home / "good.txt").write_text(good, encoding="utf-16", newline="\r\n")
 
         app.find("Import…", "button").click()
         self.choose_file("Import Set", app.home / "bad.txt")
-        app.find(re.compile("^Line 10: .*line 9"), "label")
+        self.dismiss_message("^Line 10: .*line 9")
         self.assertEqual(self.objects("sets"), [])
-        wait("the message to go", lambda: not app.find_all(re.compile("^Line")) or app.key("Escape"))
 
         app.find("Import…", "button").click()
         self.choose_file("Import Set", app.home / "good.txt")
+        self.dismiss_message("^Line 10: .*no variable @str")
         app.find("Longbow", "button")
 
         self.choose("Switch Set", "Export…")
         exported = app.home / "out.txt"
         self.choose_file("Export Set", exported)
         wait("the file",
-             lambda: exported.exists() and exported.read_text().replace("\n\n", "\n") == MIRA)
+             lambda: exported.exists() and exported.read_text().replace("\n\n", "\n") == good)
 
     def test_a_history_row_is_saved(self):
         app = self.start()

@@ -43,6 +43,19 @@ tray_set_check_entry_name (TraySetKind kind, const char *name, GError **error)
   return TRUE;
 }
 
+char *
+tray_set_warn_of_roll_name (const TraySetEntry *roll)
+{
+  g_autoptr (DiceScope) scope = dice_scope_new ();
+  g_autoptr (DiceLine) line = NULL;
+
+  dice_scope_set_roll (scope, roll->name, "1");
+  line = dice_line_try_parse (roll->name, -1, scope, NULL);
+  if (line == NULL || line->name != NULL || g_str_equal (roll->name, roll->value))
+    return NULL;
+  return g_strdup (_("This name is also notation, so typing it will not roll the saved roll."));
+}
+
 static DiceLine *
 parse_roll (const char *value, const DiceScope *variables, GError **error)
 {

@@ -11,6 +11,9 @@ G_BEGIN_DECLS
 gboolean tray_set_check_name (const char *name, GError **error);
 gboolean tray_set_check_entry_name (TraySetKind kind, const char *name, GError **error);
 
+/* A sentence if typing the name of @roll would not roll it, because that is notation; else NULL. */
+char *tray_set_warn_of_roll_name (const TraySetEntry *roll);
+
 /* What the entry means among @variables, which hold it if it is one. Fails with a DICE_ERROR,
  * whose message includes its fixes. */
 DiceLine *tray_set_parse_entry (TraySetKind kind,

@@ -29,6 +29,7 @@ typedef struct
   guint name_line;
   /* For each kind, the line number of each entry by its key. */
   GHashTable *lines[TRAY_SET_N_KINDS];
+  GStrvBuilder *warnings;
 } Reader;
 
 static void
@@ -36,6 +37,7 @@ reader_clear (Reader *self)
 {
   for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
     g_hash_table_unref (self->lines[kind]);
+  g_strv_builder_unref (self->warnings);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
@@ -62,6 +64,17 @@ tray_set_report_prefix_error (const TraySetReport *self, GError **error)
     return;
   sentence = (*error)->message;
   (*error)->message = with_line_number (self->line, sentence);
+}
+
+/* Takes @sentence, and does nothing if that is NULL. */
+static void
+add_warning (Reader *self, guint line, char *sentence)
+{
+  g_autofree char *warning = sentence != NULL ? with_line_number (line, sentence) : NULL;
+
+  if (warning != NULL)
+    g_strv_builder_add (self->warnings, warning);
+  g_free (sentence);
 }
 
 static gboolean
@@ -173,6 +186,9 @@ read_entry (Reader *self, TraySetKind kind, const char *name, const char *value,
       return FALSE;
     }
   g_hash_table_insert (self->lines[kind], entry->key, GUINT_TO_POINTER (self->report->line));
+
+  if (kind == TRAY_SET_ROLL)
+    add_warning (self, self->report->line, tray_set_warn_of_roll_name (entry));
   return TRUE;
 }
 
@@ -226,27 +242,24 @@ find_line (const Reader *self, TraySetKind kind, const TraySetEntry *entry)
   return GPOINTER_TO_UINT (g_hash_table_lookup (self->lines[kind], entry->key));
 }
 
-static void
+/* Returns whether any was missing. */
+static gboolean
 assume_missing_variables (Reader *self, DiceScope *variables)
 {
-  g_autoptr (GStrvBuilder) warnings = g_strv_builder_new ();
+  g_autoptr (GPtrArray) missing = g_ptr_array_new_with_free_func (g_free);
 
   for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
     for (guint i = 0; i < tray_set_count (self->set, kind); i++)
       {
         const TraySetEntry *entry = tray_set_get (self->set, kind, i);
-        g_autoptr (GPtrArray) missing = g_ptr_array_new_with_free_func (g_free);
+        guint n_known = missing->len;
 
         tray_set_assume_variables (variables, entry->value, missing);
-        for (guint j = 0; j < missing->len; j++)
-          {
-            g_autofree char *sentence = tray_set_describe_missing_variable (missing->pdata[j]);
-            g_autofree char *warning = with_line_number (find_line (self, kind, entry), sentence);
-
-            g_strv_builder_add (warnings, warning);
-          }
+        for (guint j = n_known; j < missing->len; j++)
+          add_warning (self, find_line (self, kind, entry),
+                       tray_set_describe_missing_variable (missing->pdata[j]));
       }
-  self->report->warnings = g_strv_builder_end (warnings);
+  return missing->len > 0;
 }
 
 static gboolean
@@ -293,15 +306,15 @@ static gboolean
 check_notation (Reader *self, GError **error)
 {
   g_autoptr (DiceScope) variables = tray_set_to_variable_scope (self->set);
+  gboolean has_stand_ins = assume_missing_variables (self, variables);
 
   if (!check_each_variable_alone (self, error))
     return FALSE;
 
-  assume_missing_variables (self, variables);
   for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
     for (guint i = 0; i < tray_set_count (self->set, kind); i++)
-      if (!check_entry (self, kind, tray_set_get (self->set, kind, i), variables,
-                        self->report->warnings[0] != NULL, error))
+      if (!check_entry (self, kind, tray_set_get (self->set, kind, i), variables, has_stand_ins,
+                        error))
         return FALSE;
   return TRUE;
 }
@@ -312,6 +325,7 @@ tray_set_file_read (const char *text, TraySetReport *report, GError **error)
   g_autoptr (TraySet) set = tray_set_new ("");
   g_auto (Reader) reader = { .set = set, .report = report, .section = SECTION_NONE };
 
+  reader.warnings = g_strv_builder_new ();
   for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
     reader.lines[kind] = g_hash_table_new (g_str_hash, g_str_equal);
 
@@ -321,6 +335,7 @@ tray_set_file_read (const char *text, TraySetReport *report, GError **error)
       return NULL;
     }
   report->line = reader.name_line;
+  report->warnings = g_strv_builder_end (reader.warnings);
   return g_steal_pointer (&set);
 }
 

@@ -12,7 +12,7 @@ typedef struct
 {
   /* From 1: the line at fault, or in a good file the line that names the set. */
   guint line;
-  /* Sentences about variables that the set uses and lacks; or NULL. */
+  /* Sentences on what is doubtful in a good file. */
   GStrv warnings;
 } TraySetReport;
 

@@ -103,8 +103,7 @@ static gboolean
 check_entry_name (TraySetForm *self, const TraySet *draft, const TraySetEntry *entry)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (DiceLine) as_notation = NULL;
-  g_autofree char *usage = NULL;
+  g_autofree char *sentence = NULL;
 
   if (!tray_set_check_entry_name (self->kind, entry->name, &error))
     return refuse_name (self, entry->name, error);
@@ -119,15 +118,12 @@ check_entry_name (TraySetForm *self, const TraySet *draft, const TraySetEntry *e
 
   if (self->kind == TRAY_SET_VARIABLE)
     {
-      usage = g_strdup_printf (_("Use it in any roll as @%s."), entry->name);
-      return set_note (self->name_note, PLAIN, usage);
+      sentence = g_strdup_printf (_("Use it in any roll as @%s."), entry->name);
+      return set_note (self->name_note, PLAIN, sentence);
     }
 
-  as_notation = dice_line_try_parse (entry->name, -1, NULL, NULL);
-  if (as_notation != NULL && !g_str_equal (entry->name, entry->value))
-    return set_note (self->name_note, DOUBTFUL,
-                     _("Typing this name rolls its own dice, not the saved roll."));
-  return set_note (self->name_note, PLAIN, "");
+  sentence = tray_set_warn_of_roll_name (entry);
+  return set_note (self->name_note, DOUBTFUL, sentence != NULL ? sentence : "");
 }
 
 static void

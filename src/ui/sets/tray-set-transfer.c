@@ -9,22 +9,33 @@
 #include <glib/gi18n.h>
 
 #define DIALOG_WIDTH 420
+#define MAX_WARNINGS 5
 
 /* A toast would cut off the sentence, and be gone before the file is mended. */
 static void
-tell_failure (GtkWidget *parent, const char *title, const GError *error)
+tell (GtkWidget *parent, const char *title, const char *message)
 {
   GtkWidget *label;
 
   if (gtk_widget_get_root (parent) == NULL)
     return;
 
-  label = g_object_new (GTK_TYPE_LABEL, "label", error->message, "wrap", TRUE, "wrap-mode",
+  label = g_object_new (GTK_TYPE_LABEL, "label", message, "wrap", TRUE, "wrap-mode",
                         PANGO_WRAP_WORD_CHAR, "max-width-chars", 40, "lines", 12, "ellipsize",
                         PANGO_ELLIPSIZE_END, "justify", GTK_JUSTIFY_CENTER, NULL);
-  gtk_widget_add_css_class (label, "set-failure");
+  gtk_widget_add_css_class (label, "set-message");
   tray_dialog_present (tray_dialog_new (title, label, DIALOG_WIDTH, -1), parent);
-  tray_announce (label, error->message);
+  tray_announce (label, message);
+}
+
+static void
+tell_warnings (GtkWidget *parent, GStrv warnings)
+{
+  g_autoptr (GString) text = g_string_new (warnings[0]);
+
+  for (guint i = 1; i <= MAX_WARNINGS && warnings[i] != NULL; i++)
+    g_string_append_printf (text, "\n%s", i < MAX_WARNINGS ? warnings[i] : "…");
+  tell (parent, _("Imported with Warnings"), text->str);
 }
 
 typedef struct
@@ -92,7 +103,9 @@ on_read (GObject *file, GAsyncResult *result, gpointer user_data)
   g_autoptr (Imported) imported = g_task_propagate_pointer (G_TASK (result), &error);
 
   if (imported == NULL || !add_imported (sets, imported, &error))
-    tell_failure (parent, _("Nothing Was Imported"), error);
+    tell (parent, _("Nothing Was Imported"), error->message);
+  else if (imported->report.warnings[0] != NULL)
+    tell_warnings (parent, imported->report.warnings);
 }
 
 void
@@ -122,7 +135,7 @@ on_written (GObject *file, GAsyncResult *result, gpointer user_data)
   if (g_file_replace_contents_finish (G_FILE (file), result, NULL, &error))
     tray_session_add_toast (session, tray_toast_new (_("Set exported")));
   else
-    tell_failure (parent, _("The Set Was Not Exported"), error);
+    tell (parent, _("The Set Was Not Exported"), error->message);
 }
 
 void
