@@ -215,7 +215,8 @@ class Tools(HistoryTest):
 
     def test_export(self):
         self.record("d6 # =SUM(A1)", "4")
-        app = self.start()
+        # GTK's own file chooser leaks, even in a program that does nothing else.
+        app = self.start(env={"LSAN_OPTIONS": "detect_leaks=0"})
         self.row("=SUM(A1): 4")
         self.choose("Export as CSV…")
         name = wait("the file's name", lambda: next(
