@@ -7,7 +7,7 @@ store_sources = files(
   'tray-sql.c',
   'tray-writer.c',
 )
-store_deps = [core_dep, dependency('sqlite3'), dependency('json-glib-1.0')]
+store_deps = [core_dep, dependency('sqlite3')]
 subdir('history')
 subdir('sets')
 subdir('notes')
