@@ -41,6 +41,11 @@ stop (Fixture *self)
 {
   g_assert_true (tray_database_flush (self->database, NULL));
   g_clear_object (&self->notebook);
+
+  /* The thread of a read holds the database a moment longer, and must not be the one to end it. */
+  while (g_atomic_int_get (&G_OBJECT (self->database)->ref_count) > 1)
+    if (!g_main_context_iteration (NULL, FALSE))
+      g_thread_yield ();
   g_clear_object (&self->database);
   while (g_main_context_iteration (NULL, FALSE))
     continue;
