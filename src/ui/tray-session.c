@@ -1,5 +1,8 @@
 #include "tray-session.h"
 
+#define SHORT_TOAST_CHARS 32
+#define MAX_TOAST_LINES 4
+
 struct _TraySession
 {
   GObject parent_instance;
@@ -166,8 +169,16 @@ AdwToast *
 tray_toast_new (const char *text)
 {
   g_autofree char *markup = g_markup_escape_text (text, -1);
+  AdwToast *toast = adw_toast_new (markup);
 
-  return adw_toast_new (markup);
+  /* A stock title is one line, and would lose its end in a narrow pane. */
+  if (g_utf8_strlen (text, -1) > SHORT_TOAST_CHARS)
+    adw_toast_set_custom_title (
+        toast,
+        g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                      PANGO_WRAP_WORD_CHAR, "ellipsize", PANGO_ELLIPSIZE_END, "lines",
+                      MAX_TOAST_LINES, "css-classes", (const char *[]){ "heading", NULL }, NULL));
+  return toast;
 }
 
 void

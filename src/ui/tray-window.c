@@ -90,9 +90,13 @@ on_narrow_changed (TrayWindow *self)
 static void
 on_toast (TrayWindow *self, AdwToast *toast)
 {
+  GtkWidget *long_title = adw_toast_get_custom_title (toast);
   gboolean only_tray = adw_view_stack_get_visible_child (self->views) ==
                        adw_view_stack_page_get_child (self->tray_page);
 
+  /* libadwaita speaks only a stock title. */
+  if (GTK_IS_LABEL (long_title))
+    tray_announce (GTK_WIDGET (self), gtk_label_get_text (GTK_LABEL (long_title)));
   adw_toast_overlay_add_toast (only_tray ? self->tray_toasts : self->side_toasts,
                                g_object_ref (toast));
 }
