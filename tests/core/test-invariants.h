@@ -138,7 +138,7 @@ check_breakdown_adds_up (const DiceResult *result)
 {
   const DicePart *target = dice_result_get_target (result);
   const DicePart *end = target != NULL ? target : result->parts + result->n_parts;
-  g_autoptr (GString) sum = g_string_new ("(");
+  g_autoptr (GString) sum = g_string_new ("0+(");
   g_autoptr (DiceLine) line = NULL;
 
   for (const DicePart *part = result->parts; part < end; part += 1 + part->n_inner)
