@@ -11,13 +11,23 @@
 
 /* How notes come and go. */
 
-/* Longer than other toasts, since a note may be an evening's work. */
-#define UNDO_SECONDS 15
+/* Longer than other toasts: a note may be an evening's work, and a reason takes time to read. */
+#define LONG_TOAST_SECONDS 20
 
 static void
 show_toast (TraySession *session, const char *text)
 {
   tray_session_add_toast (session, tray_toast_new (text));
+}
+
+static void
+show_failure (TraySession *session, const char *text)
+{
+  AdwToast *toast = tray_toast_new (text);
+
+  adw_toast_set_timeout (toast, LONG_TOAST_SECONDS);
+  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  tray_session_add_toast (session, toast);
 }
 
 static char *
@@ -67,7 +77,7 @@ on_file_read (GObject *file, GAsyncResult *result, gpointer user_data)
       g_autofree char *message =
           g_strdup_printf (_("“%s” was not opened. %s"), name, error->message);
 
-      show_toast (self->session, message);
+      show_failure (self->session, message);
     }
 }
 
@@ -186,7 +196,10 @@ on_exported (GObject *file, GAsyncResult *result, gpointer user_data)
   else
     /* Translators: a file's name, then a sentence that says what went wrong */
     message = g_strdup_printf (_("“%s” was not written. %s"), name, error->message);
-  show_toast (session, message);
+  if (error != NULL)
+    show_failure (session, message);
+  else
+    show_toast (session, message);
 }
 
 static void
@@ -245,7 +258,7 @@ activate_delete (GtkWidget *view, const char *action, GVariant *parameter)
   toast = tray_toast_new (message);
   adw_toast_set_button_label (toast, _("_Undo"));
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
-  adw_toast_set_timeout (toast, UNDO_SECONDS);
+  adw_toast_set_timeout (toast, LONG_TOAST_SECONDS);
   g_object_set_data_full (G_OBJECT (toast), "note", note, g_object_unref);
   g_signal_connect_object (toast, "button-clicked", G_CALLBACK (on_undo), self, G_CONNECT_SWAPPED);
   tray_session_add_toast (self->session, toast);
