@@ -102,25 +102,6 @@ class Entry(WindowTest):
         app.find("@dex", "button").click()
         entry.wait_text("1+@dex")
 
-    def test_pasted_prose_opens_as_a_note(self):
-        app, entry = self.begin()
-        app.paste(STAT_BLOCK)
-        app.find("Open as Note", "button").click()
-        entry.wait_text("")
-        app.find("Note", "entry")
-        app.quit()
-        self.assertEqual(saved_notes(app), [STAT_BLOCK])
-
-    def test_a_long_paste_is_never_cut_short(self):
-        app, entry = self.begin()
-        text = f"{STAT_BLOCK}\n" * 900 + "The end."
-        app.paste(text)
-        app.find("Open as Note", "button").click()
-        self.assertEqual(entry.text, "")
-        app.find("Note", "entry")
-        app.quit()
-        self.assertEqual(saved_notes(app), [text])
-
 
 class Guide(WindowTest):
     def test_an_example_is_found_and_goes_into_the_entry(self):
@@ -146,3 +127,30 @@ class Guide(WindowTest):
         app.key("ctrl+a")
         app.type("fate\n")
         app.find("Dice expression", "entry").wait_text("4dF")
+
+
+class Pasting(WindowTest):
+    """Last by its name: once another program holds the clipboard, GTK 4.8 leaks at every start."""
+
+    def begin(self):
+        app = self.start(env={"ASAN_OPTIONS": "detect_leaks=0"})
+        return app, app.find("Dice expression", "entry")
+
+    def test_pasted_prose_opens_as_a_note(self):
+        app, entry = self.begin()
+        app.paste(STAT_BLOCK)
+        app.find("Open as Note", "button").click()
+        entry.wait_text("")
+        app.find("Note", "entry")
+        app.quit()
+        self.assertEqual(saved_notes(app), [STAT_BLOCK])
+
+    def test_a_long_paste_is_never_cut_short(self):
+        app, entry = self.begin()
+        text = f"{STAT_BLOCK}\n" * 900 + "The end."
+        app.paste(text)
+        app.find("Open as Note", "button").click()
+        self.assertEqual(entry.text, "")
+        app.find("Note", "entry")
+        app.quit()
+        self.assertEqual(saved_notes(app), [text])
