@@ -31,3 +31,9 @@ test('installed', find_program('check-installed'),
 )
 
 test('potfiles', find_program('check-potfiles'), suite: 'translations')
+test('translations', python,
+  args: files('test_translations.py'),
+  env: packaging_env,
+  suite: 'translations',
+  timeout: 300,
+)
