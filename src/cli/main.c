@@ -43,8 +43,11 @@ wants_colour (void)
 static void
 set_up_language (void)
 {
+  /* For a build that is not installed. */
+  const char *locale_dir = g_getenv ("DICETRAY_LOCALEDIR");
+
   (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
+  bindtextdomain (GETTEXT_PACKAGE, locale_dir != NULL ? locale_dir : LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 }

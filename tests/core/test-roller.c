@@ -133,16 +133,20 @@ test_saved_rolls (Fixture *self, gconstpointer data)
   dice_scope_set_roll (scope, "Longbow", "1d20+@dex; 1d8");
   dice_scope_set_roll (scope, "d6", "1d20");
   dice_scope_set_roll (scope, "Broken", "1d20+@gone");
+  dice_scope_set_roll (scope, "Sneak Attack 3d6", "3d6+2");
   dice_roller_set_scope (self->roller, scope);
 
   ask (self, " LONGBOW ", NULL);
   ask (self, "d6", NULL);
   ask (self, "broken", NULL);
-  wait_for_answers (self, 3);
+  ask (self, "sneak attack 3d6", NULL);
+  wait_for_answers (self, 4);
 
   g_assert_cmpstr (get_rolled (self, 0)->name, ==, "Longbow");
   g_assert_cmpstr (get_rolled (self, 0)->expanded, ==, "1d20+4; 1d8");
   g_assert_cmpstr (get_rolled (self, 1)->expanded, ==, "1d6");
+  g_assert_nonnull (get_rolled (self, 1)->results->hints[0]);
+  g_assert_cmpstr (get_rolled (self, 2)->expanded, ==, "3d6+2");
   g_assert_cmpstr (((GError *) self->errors->pdata[0])->message, ==,
                    "In “Broken”: There is no variable “@gone”.");
 }

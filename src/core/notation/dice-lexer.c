@@ -476,7 +476,7 @@ dice_lex (const DiceFolded *folded, const char *start, DiceToken *tokens, GError
 
   while (is_ok)
     {
-      if (self.at == to_hit)
+      if (to_hit != NULL && self.at == to_hit)
         self.at = strstr (to_hit, "hit") + strlen ("hit");
       self.is_spaced = *self.at == ' ';
       self.at = dice_skip_spaces (self.at);

@@ -253,23 +253,59 @@ parse_notation (const char *text, gssize length, const DiceScope *scope, GError 
   return line;
 }
 
-/* @error is the reason why @text is no notation. If @text names a saved roll, that has the say. */
-static DiceLine *
-parse_saved_roll (const char *text, gssize length, const DiceScope *scope, GError **error)
+static const char *
+find_saved_roll (const char *text, gsize length, const DiceScope *scope, const char **saved_name)
 {
   g_autofree char *name = NULL;
-  const char *saved, *saved_name;
-  DiceLine *line;
 
-  if (length < 0)
-    length = (gssize) strnlen (text, DICE_MAX_LINE_BYTES + 1);
-  if (scope == NULL || length > DICE_MAX_LINE_BYTES || !g_utf8_validate_len (text, length, NULL))
+  if (length > DICE_MAX_LINE_BYTES || !g_utf8_validate_len (text, length, NULL))
     return NULL;
 
   name = g_strndup (text, length);
-  if ((saved = dice_scope_get_roll (scope, name, &saved_name)) == NULL)
-    return NULL;
+  return dice_scope_get_roll (scope, name, saved_name);
+}
 
+/* `d20` is, and `Sneak Attack 3d6` is not. */
+static gboolean
+is_pure_notation (const DiceLine *line)
+{
+  return line->rolls[0].name == NULL && line->rolls[0].span.start <= strspn (line->text, " ");
+}
+
+static void
+hint_at_hidden_roll (DiceLine *line)
+{
+  DiceRoll *roll = (DiceRoll *) line->rolls;
+  guint n_hints = g_strv_length ((char **) roll->hints);
+  const char **hints = dice_arena_array (line->arena, const char *, n_hints + 2);
+
+  hints[0] = _("This is rolled as notation, not as the saved roll of that name.");
+  memcpy (hints + 1, roll->hints, sizeof (char *) * (n_hints + 1));
+  roll->hints = hints;
+}
+
+/* A saved roll never takes over pure notation, which presets and the history rely on. */
+static DiceLine *
+parse (const char *text, gssize length, const DiceScope *scope, GError **error)
+{
+  DiceLine *line = parse_notation (text, length, scope, error);
+  const char *saved, *saved_name;
+
+  if (scope == NULL)
+    return line;
+  if (length < 0)
+    length = (gssize) strnlen (text, DICE_MAX_LINE_BYTES + 1);
+  if ((saved = find_saved_roll (text, length, scope, &saved_name)) == NULL)
+    return line;
+
+  if (line != NULL && is_pure_notation (line))
+    {
+      if (!g_str_equal (saved, saved_name))
+        hint_at_hidden_roll (line);
+      return line;
+    }
+
+  g_clear_pointer (&line, dice_line_unref);
   g_clear_error (error);
   if ((line = parse_notation (saved, -1, scope, error)) == NULL)
     {
@@ -277,17 +313,9 @@ parse_saved_roll (const char *text, gssize length, const DiceScope *scope, GErro
       return NULL;
     }
 
-  line->text = dice_arena_strdup (line->arena, name);
+  line->text = dice_arena_strndup (line->arena, text, length);
   line->name = dice_arena_strdup (line->arena, saved_name);
   return line;
-}
-
-static DiceLine *
-parse (const char *text, gssize length, const DiceScope *scope, GError **error)
-{
-  DiceLine *line = parse_notation (text, length, scope, error);
-
-  return line != NULL ? line : parse_saved_roll (text, length, scope, error);
 }
 
 static char *

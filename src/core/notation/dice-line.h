@@ -44,8 +44,8 @@ typedef struct
 } DiceLine;
 
 /* @text may be any bytes; a negative @length means that it ends at a NUL. @scope may be NULL.
- * Text that is no notation but names a saved roll is that roll. Fails with a DICE_ERROR, for
- * everything that is evident without throwing. */
+ * Text that names a saved roll is that roll, unless it is pure notation. Fails with a DICE_ERROR,
+ * for everything that is evident without throwing. */
 DiceLine *dice_line_parse (const char *text, gssize length, const DiceScope *scope, GError **error);
 
 /* The same for callers that try many texts: its errors have no fixes. */
