@@ -111,13 +111,23 @@ static void
 test_two_ways_agree (void)
 {
   static const char *const pairs[][2] = {
-    { "100d100", "50d100+50d100" },  { "3d3000", "1d3000+1d3000+1d3000" },
-    { "2000d2", "1000d2+1000d2" },   { "40d10kh40", "40d10" },
-    { "60d8dl10", "450-60d8kl50" },  { "30d10>=8", "ge(30, 10, 8)" },
-    { "20d6!", "20d6!!" },           { "20d6!p", "20d6!!p" },
-    { "4d16u", "4d16u>0" },          { "best(12, 1d6/4, 5)", "12d6kh5/4" },
-    { "{8d6+7d6}kh4", "15d6kh4" },   { "6d8kh4r1kh4", "6d8kh4r1" },
+    { "100d100", "50d100+50d100" },
+    { "3d3000", "1d3000+1d3000+1d3000" },
+    { "2000d2", "1000d2+1000d2" },
+    { "40d10kh40", "40d10" },
+    { "60d8dl10", "450-60d8kl50" },
+    { "30d10>=8", "ge(30, 10, 8)" },
+    { "20d6!", "20d6!!" },
+    { "20d6!p", "20d6!!p" },
+    { "4d16u", "4d16u>0" },
+    { "best(12, 1d6/4, 5)", "12d6kh5/4" },
+    { "{8d6+7d6}kh4", "15d6kh4" },
+    { "6d8kh4r1kh4", "6d8kh4r1" },
     { "6dF.1", "6d{-1,0,0,0,0,1}" },
+    { "60d4kh50", "{60d4+1d{0}}kh50" },
+    { "90d6r1kl40", "{90d6r1+1d{7}}kl40" },
+    { "50d3dl1", "{50d3+1d{0}}dl2" },
+    { "(1d3*2)d(1d2+3)!", "(1d3*2)d(1d2+3)!!dl0" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (pairs); i++)
@@ -150,6 +160,31 @@ test_huge_sums (void)
       g_assert_cmpfloat_with_epsilon (odds->mean / (n * (s + 1) / 2), 1, 1e-12);
       g_assert_cmpfloat_with_epsilon (odds->stddev / sqrt (n * (s * s - 1) / 12), 1, 1e-9);
       g_assert_cmpfloat (odds->omitted, ==, 0);
+    }
+}
+
+/* Of so many dice the lowest is all but surely a 1, and a sum's mean is that of its count times
+ * that of a die. */
+static void
+test_large_mixtures (void)
+{
+  static const struct
+  {
+    const char *line;
+    double mean;
+  } cases[] = {
+    { "1000d6dl1", 3499 },
+    { "1000d6dh10", 3440 },
+    { "(1d6!)d6!", 4.2 * 4.2 },
+    { "(1d100)d6!", 50.5 * 4.2 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (DiceOdds) odds = compute_exactly (cases[i].line);
+
+      assert_is_distribution (odds);
+      g_assert_cmpfloat_with_epsilon (odds->mean, cases[i].mean, 1e-8);
     }
 }
 
@@ -256,6 +291,8 @@ test_budget (void)
     "avg(1d2, best(3, 1d4/2, 2))",
     "max(rand(1d2, 4), 2)+le(3, 4, 1d2) vs 4",
     "4d6ukh2r1",
+    "14d3dl1",
+    "(1d3)d4r1!o",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (lines); i++)
@@ -294,6 +331,7 @@ main (int argc, char **argv)
   g_test_add_func ("/odds/bounds", test_bounds);
   g_test_add_func ("/odds/two-ways-agree", test_two_ways_agree);
   g_test_add_func ("/odds/huge-sums", test_huge_sums);
+  g_test_add_func ("/odds/large-mixtures", test_large_mixtures);
   g_test_add_func ("/odds/small-chances", test_small_chances_keep_their_digits);
   g_test_add_func ("/odds/certainty", test_certainty);
   g_test_add_func ("/odds/failing-throws", test_failing_throws);

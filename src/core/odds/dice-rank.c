@@ -18,6 +18,9 @@
 /* Fractions are ranked as multiples of their common denominator, up to this. */
 #define MAX_SCALE 1000000
 
+/* With this many kept dice for each worth, take_steps_directly() is the cheaper way. */
+#define MANY_KEPT 4
+
 /* Some dice of `batch` may turn out to have `worth`. */
 typedef struct
 {
@@ -225,13 +228,29 @@ place_dice (Ranking *self, gint64 state, const Step *step, gint64 count, double 
                         chance);
 }
 
+/* The chance of as many @hits as it has come to, or more, given that of @fewer. */
+static double
+get_chance_of_enough (DiceWork *work, DiceBinomial *hits, double fewer)
+{
+  double enough = 0;
+
+  /* Taking a large chance from 1 would leave only its rounding error. */
+  if (fewer < 0.5)
+    return 1 - fewer;
+
+  for (; dice_binomial_bound_rest (hits) > enough * DBL_EPSILON && !work->gave_up;
+       dice_binomial_next (work, hits))
+    enough += hits->chance;
+  return enough;
+}
+
 /* Places 1, 2 or more of @n_free independent dice. Returns the chance of placing none. */
 static double
 place_independent_dice (Ranking *self, gint64 state, const Step *step, gint64 n_free)
 {
   gint64 n_open = self->end_kept - self->n_placed[state];
   DiceBinomial hits = dice_binomial_start (n_free, step->hit, step->miss);
-  double none = 0, fewer = 0, enough = 0;
+  double none = 0, fewer = 0;
 
   for (; hits.n_hits < n_open && hits.n_hits <= n_free && !self->work->gave_up;
        dice_binomial_next (self->work, &hits))
@@ -242,17 +261,8 @@ place_independent_dice (Ranking *self, gint64 state, const Step *step, gint64 n_
         place_dice (self, state, step, hits.n_hits, hits.chance);
       fewer += hits.chance;
     }
-  if (n_free < n_open)
-    return none;
-
-  /* Taking a large chance from 1 would leave only its rounding error. */
-  if (fewer < 0.5)
-    enough = 1 - fewer;
-  else
-    for (; dice_binomial_bound_rest (&hits) > enough * DBL_EPSILON && !self->work->gave_up;
-         dice_binomial_next (self->work, &hits))
-      enough += hits.chance;
-  place_dice (self, state, step, n_open, enough);
+  if (n_free >= n_open)
+    place_dice (self, state, step, n_open, get_chance_of_enough (self->work, &hits, fewer));
   return none;
 }
 
@@ -266,15 +276,21 @@ place_distinct_dice (Ranking *self, gint64 state, const Step *step, gint64 n_fre
   return (n_worths - (double) n_free) / n_worths;
 }
 
+/* Takes @score. */
+static void
+set_score (Ranking *self, DiceDense score)
+{
+  g_array_set_size (self->multiples, 1);
+  g_array_append_val (self->multiples, score);
+}
+
 /* Takes @score. Later states come first, so that no die is placed twice. */
 static void
 take_step (Ranking *self, const Step *step, DiceDense score)
 {
   const DiceBatch *batch = dice_hand_get (self->hand, step->batch);
 
-  g_array_set_size (self->multiples, 1);
-  g_array_append_val (self->multiples, score);
-
+  set_score (self, score);
   for (gint64 state = self->n_states - 1; state >= 0 && dice_work_spend (self->work, 2); state--)
     if (self->states[state].n > 0)
       {
@@ -288,6 +304,76 @@ take_step (Ranking *self, const Step *step, DiceDense score)
       }
 }
 
+/* The chance that @step fills the kept places which @n_placed better dice have left. */
+static double
+get_chance_of_filling (Ranking *self, const Step *step, gint64 n_placed)
+{
+  DiceBinomial hits =
+      dice_binomial_start (dice_hand_count (self->hand) - n_placed, step->hit, step->miss);
+  double fewer = 0;
+
+  for (; hits.n_hits < self->end_kept - n_placed && !self->work->gave_up;
+       dice_binomial_next (self->work, &hits))
+    fewer += hits.chance;
+  return get_chance_of_enough (self->work, &hits, fewer);
+}
+
+/* Adds the throws whose last kept die has the worth of @step. A die is better than that with the
+ * chance @better, and then scores as @score says, whose chances add up to no more. */
+static void
+end_at_step (Ranking *self, const Step *step, const DiceDense *score, double better, double rest)
+{
+  DiceBinomial placed = dice_binomial_start (dice_hand_count (self->hand), better, rest);
+  g_auto (DiceDense) sum = { 0 };
+
+  dice_dense_add (self->work, &sum, 0, 1);
+  for (; placed.n_hits < self->end_kept &&
+         dice_work_follows (self->work, dice_binomial_bound_rest (&placed)) && !self->work->gave_up;
+       dice_binomial_next (self->work, &placed))
+    {
+      if (placed.n_hits > 0)
+        {
+          g_auto (DiceDense) shorter = sum;
+
+          sum = (DiceDense){ 0 };
+          dice_dense_add_sum (self->work, &sum, &shorter, score, 1 / better);
+          dice_dense_scale (self->work, &sum, 1);
+        }
+      if (dice_work_follows (self->work, placed.chance))
+        dice_dense_add_sum (self->work, &self->total, &sum,
+                            get_score (self, placed.n_hits, self->end_kept),
+                            placed.chance * get_chance_of_filling (self, step, placed.n_hits));
+    }
+}
+
+/* Dice that are alike need no states: however many of them are better than a worth, they are
+ * still alike, and their sum grows a die at a time. */
+static void
+take_steps_directly (Ranking *self, const GArray *steps, gint64 scale)
+{
+  g_auto (DiceDense) better_score = { 0 };
+  double better = 0, rest = 1;
+
+  for (guint i = 0; i < steps->len && dice_work_follows (self->work, rest); i++)
+    {
+      const Step *step = &g_array_index (steps, Step, i);
+
+      set_score (self, dice_dense_from_dist (self->work, step->score, scale));
+      end_at_step (self, step, &better_score, better, rest);
+      dice_dense_add_sum (self->work, &better_score, get_score (self, 0, 0), get_score (self, 0, 1),
+                          rest * step->hit);
+      better += rest * step->hit;
+      rest *= step->miss;
+    }
+}
+
+static gboolean
+keeps_many_alike (const Ranking *self, const GArray *steps)
+{
+  return self->hand->batches->len == 1 && !dice_hand_get (self->hand, 0)->is_distinct &&
+         self->first_kept == 0 && self->end_kept > MANY_KEPT * (gint64) steps->len;
+}
+
 static DiceDist *
 rank_several (Ranking *self, const GArray *steps)
 {
@@ -295,12 +381,15 @@ rank_several (Ranking *self, const GArray *steps)
   g_autoptr (DiceDist) divisor = dice_dist_new_point (self->work, dice_number_whole (scale));
   g_autoptr (DiceDist) total = NULL;
 
-  for (guint i = 0; i < steps->len && !self->work->gave_up; i++)
-    {
-      const Step *step = &g_array_index (steps, Step, i);
+  if (keeps_many_alike (self, steps))
+    take_steps_directly (self, steps, scale);
+  else
+    for (guint i = 0; i < steps->len && !self->work->gave_up; i++)
+      {
+        const Step *step = &g_array_index (steps, Step, i);
 
-      take_step (self, step, dice_dense_from_dist (self->work, step->score, scale));
-    }
+        take_step (self, step, dice_dense_from_dist (self->work, step->score, scale));
+      }
 
   total = dice_dense_to_dist (self->work, &self->total);
   if (scale == 1)

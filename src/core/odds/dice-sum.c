@@ -150,3 +150,15 @@ dice_sum_many (DiceWork *work, DiceDist *each, gint64 count)
   most = dice_sum_many (work, each, count / 2);
   return dice_sum_two (work, most, most);
 }
+
+DiceDist *
+dice_sum_more (DiceWork *work, DiceDist *each, gint64 count, const DiceDist *known, gint64 n_known)
+{
+  g_autoptr (DiceDist) more = NULL;
+
+  if (n_known == 0 || is_fair_die (each, count))
+    return dice_sum_many (work, each, count);
+
+  more = dice_sum_many (work, each, count - n_known);
+  return dice_sum_two (work, known, more);
+}

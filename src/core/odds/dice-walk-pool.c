@@ -21,6 +21,21 @@ typedef struct
   double chance;
 } Shape;
 
+/* The last sum of dice that are never compared, on which the next higher count builds. */
+typedef struct
+{
+  const Shape *shape;
+  DiceDist *sum;
+} LastSum;
+
+static void
+last_sum_clear (LastSum *self)
+{
+  g_clear_pointer (&self->sum, dice_dist_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LastSum, last_sum_clear)
+
 /* What is still to happen to a die: the modifiers from `next` on, and counting. */
 typedef struct
 {
@@ -38,6 +53,7 @@ never_stops (const DiceModifier *modifiers, const Shape *shape)
   return FALSE;
 }
 
+/* For each kind of die, its counts in rising order. */
 static GArray *
 list_shapes (DiceWork *work, const DiceNode *pool)
 {
@@ -47,8 +63,8 @@ list_shapes (DiceWork *work, const DiceNode *pool)
                                    ? dice_walk_whole (work, pool->right, 1, DICE_MAX_SIDES)
                                    : dice_dist_new_point (work, dice_number_whole (0));
 
-  for (guint i = 0; i < counts->n; i++)
-    for (guint j = 0; j < sides->n && dice_work_spend (work, DICE_COST_ALLOCATION * 4); j++)
+  for (guint j = 0; j < sides->n; j++)
+    for (guint i = 0; i < counts->n && dice_work_spend (work, DICE_COST_ALLOCATION * 4); i++)
       {
         Shape shape = { counts->masses[i].value.numerator, pool->faces,
                         counts->masses[i].chance * sides->masses[j].chance };
@@ -181,10 +197,22 @@ find_last_selection (const DiceModifier *modifiers)
                                                               : select;
 }
 
+static DiceDist *
+add_up_alone (DiceWork *work, DiceDist *each, const Shape *shape, LastSum *last)
+{
+  gboolean is_same_die = last->shape != NULL && last->shape->faces.n_faces == shape->faces.n_faces;
+  DiceDist *sum =
+      dice_sum_more (work, each, shape->count, last->sum, is_same_die ? last->shape->count : 0);
+
+  last_sum_clear (last);
+  *last = (LastSum){ shape, dice_dist_ref (sum) };
+  return sum;
+}
+
 /* The modifiers before the last keeps and drops make hands. Those are ranked, and each kept die
  * then goes through the remaining modifiers alone. */
 static DiceDist *
-add_up_shape (DiceWork *work, const DiceNode *pool, const Shape *shape)
+add_up_shape (DiceWork *work, const DiceNode *pool, const Shape *shape, LastSum *last)
 {
   const DiceModifier *select = find_last_selection (pool->modifiers);
   g_autoptr (DiceDist) die = dice_dist_new_die (work, &shape->faces);
@@ -197,7 +225,7 @@ add_up_shape (DiceWork *work, const DiceNode *pool, const Shape *shape)
     {
       g_autoptr (DiceDist) each = follow_die (work, die, &rest);
 
-      return dice_sum_many (work, each, shape->count);
+      return add_up_alone (work, each, shape, last);
     }
 
   rest.next = dice_modifier_find (select, TRAITS_CHANGING);
@@ -209,12 +237,13 @@ DiceDist *
 dice_walk_pool (DiceWork *work, const DiceNode *pool)
 {
   g_autoptr (GArray) shapes = list_shapes (work, pool);
+  g_auto (LastSum) last = { 0 };
   DiceTally tally = { work };
 
   for (guint i = 0; i < shapes->len && !work->gave_up; i++)
     {
       const Shape *shape = &g_array_index (shapes, Shape, i);
-      g_autoptr (DiceDist) total = add_up_shape (work, pool, shape);
+      g_autoptr (DiceDist) total = add_up_shape (work, pool, shape, &last);
 
       if (shape->chance == 1)
         return g_steal_pointer (&total);
