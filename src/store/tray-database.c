@@ -329,8 +329,10 @@ tray_database_write_finish (TrayDatabase *self, GAsyncResult *result, GError **e
   return g_task_propagate_boolean (G_TASK (result), error);
 }
 
+/* Belongs to the caller's task, which outlives the thread's use of it. */
 typedef struct
 {
+  TrayDatabase *database;
   TrayRead read;
   GDestroyNotify free_data;
   guint64 ticket;
@@ -349,16 +351,29 @@ read_job_free (gpointer data)
 static void
 read_on_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
 {
-  TrayDatabase *self = object;
   ReadJob *job = data;
   GError *error = NULL;
   gpointer result;
 
-  tray_writer_wait (self->writer, job->ticket);
+  tray_writer_wait (job->database->writer, job->ticket);
   if (g_task_return_error_if_cancelled (task))
     return;
 
-  result = tray_file_read (self->file, &job->read, cancellable, &error);
+  result = tray_file_read (job->database->file, &job->read, cancellable, &error);
+  if (error != NULL)
+    g_task_return_error (task, error);
+  else
+    g_task_return_pointer (task, result, job->read.free_result);
+}
+
+static void
+on_thread_done (GObject *object, GAsyncResult *thread_task, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  ReadJob *job = g_task_get_task_data (task);
+  GError *error = NULL;
+  gpointer result = g_task_propagate_pointer (G_TASK (thread_task), &error);
+
   if (error != NULL)
     g_task_return_error (task, error);
   else
@@ -375,14 +390,18 @@ tray_database_read_async (TrayDatabase *self,
                           GAsyncReadyCallback callback,
                           gpointer user_data)
 {
-  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
+  GTask *task = g_task_new (self, cancellable, callback, user_data);
+  /* The thread may be the last to hold this one, and must not be left to finalize the database. */
+  g_autoptr (GTask) thread_task = g_task_new (NULL, cancellable, on_thread_done, task);
   ReadJob *job = g_new (ReadJob, 1);
 
+  job->database = self;
   job->read = (TrayRead){ func, data, free_result, .tolerates_newer = TRUE };
   job->free_data = free_data;
   job->ticket = tray_writer_get_ticket (get_writer (self));
   g_task_set_task_data (task, job, read_job_free);
-  g_task_run_in_thread (task, read_on_thread);
+  g_task_set_task_data (thread_task, job, NULL);
+  g_task_run_in_thread (thread_task, read_on_thread);
 }
 
 gpointer

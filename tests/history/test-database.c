@@ -153,6 +153,34 @@ test_cancel (void)
 }
 
 static void
+note_thread (gpointer thread, GObject *gone)
+{
+  g_atomic_pointer_set ((GThread **) thread, g_thread_self ());
+}
+
+static void
+ignore_result (GObject *database, GAsyncResult *result, gpointer data)
+{
+}
+
+/* Anywhere else, it would go while the main loop may be using it. */
+static void
+test_ends_on_its_own_thread (void)
+{
+  for (guint i = 0; i < 100; i++)
+    {
+      TrayDatabase *database = tray_database_new (NULL);
+      GThread *finalizer = NULL;
+
+      g_object_weak_ref (G_OBJECT (database), note_thread, &finalizer);
+      tray_database_read_async (database, list_sets, NULL, NULL, g_free, NULL, ignore_result, NULL);
+      g_object_unref (database);
+      WAIT_UNTIL (g_atomic_pointer_get (&finalizer) != NULL);
+      g_assert_true (finalizer == g_thread_self ());
+    }
+}
+
+static void
 test_reading_creates_nothing (void)
 {
   fixture_assert_saved ("");
@@ -208,6 +236,7 @@ main (int argc, char **argv)
   g_test_add_func ("/database/refused-write", test_refused_write);
   g_test_add_func ("/database/key", test_key);
   g_test_add_func ("/database/cancel", test_cancel);
+  g_test_add_func ("/database/ends-on-its-own-thread", test_ends_on_its_own_thread);
   g_test_add_func ("/database/reading-creates-nothing", test_reading_creates_nothing);
   g_test_add_func ("/database/changed", test_changed);
   g_test_add_func ("/database/flush", test_flush);
