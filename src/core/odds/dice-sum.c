@@ -70,7 +70,7 @@ rescale (DiceWork *work, double *ways, gint64 first, gint64 last)
 {
   for (gint64 i = first; i <= last; i++)
     ways[i] /= RESCALE_AT;
-  for (; !dice_work_follows (work, ways[first]); first++)
+  for (; first < last && !dice_work_follows (work, ways[first]); first++)
     ways[first] = 0;
   return first;
 }
@@ -114,7 +114,7 @@ sum_fair_dice (DiceWork *work, const DiceDist *die, gint64 count)
   if (!dice_work_spend (work, COST_RECURRENCE * (double) middle))
     return dice_dist_new (work, 0);
 
-  ways = g_new (double, middle + 1);
+  ways = g_new0 (double, middle + 1);
   first = count_ways (work, count, die->n, ways, middle);
   for (gint64 k = first; k <= middle; k++)
     total += 2 * k == span ? ways[k] : 2 * ways[k];
@@ -122,8 +122,10 @@ sum_fair_dice (DiceWork *work, const DiceDist *die, gint64 count)
     total /= pow (dice_dist_total (die), (double) count);
   while (first <= middle && !dice_work_follows (work, ways[first] / total))
     first++;
+  if (first > middle)
+    return dice_dist_new (work, 0);
 
-  sum = dice_dist_new (work, first <= middle ? span - 2 * first + 1 : 0);
+  sum = dice_dist_new (work, span - 2 * first + 1);
   for (guint i = 0; i < sum->n; i++)
     sum->masses[i] = (DiceMass){ dice_number_whole (lowest + first + i),
                                  ways[first + MIN (i, sum->n - 1 - i)] / total };
