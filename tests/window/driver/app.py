@@ -21,6 +21,7 @@ class App(Node):
         self.process = None
         self._window = None
         self._options = {}
+        self._clipboard_owners = []
 
     def _environment(self):
         return os.environ | {
@@ -44,16 +45,22 @@ class App(Node):
                                               "Xft.hintstyle: hintslight\nXft.rgba: none\n")
 
     def start(self, *, dark=False, high_contrast=False, rtl=False, large_text=False,
-              animations=False, size=None, env=None, arguments=()):
-        """Starts the program, and waits until its window has the keyboard."""
+              animations=False, size=None, env=None, arguments=(), gtk_leaks=False):
+        """Starts the program, and waits until its window has the keyboard.
+
+        GTK leaks in its file chooser and on a paste from another program: a test that uses either
+        passes gtk_leaks, which turns LeakSanitizer off.
+        """
         self._options = dict(dark=dark, high_contrast=high_contrast, rtl=rtl, env=env,
-                             large_text=large_text, animations=animations)
+                             large_text=large_text, animations=animations, gtk_leaks=gtk_leaks)
         self._write_gtk_settings(large_text, animations)
         environment = self._environment() | {
             "ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "default",
             "ADW_DEBUG_HIGH_CONTRAST": str(int(high_contrast)),
             "GTK_DEBUG": "invert-text-dir" if rtl else "",
         } | (env or {})
+        if gtk_leaks:
+            environment["LSAN_OPTIONS"] = "detect_leaks=0"
 
         self.move_pointer_away()
         self.process = subprocess.Popen([*shlex.split(os.environ["DICETRAY"]), *arguments],
@@ -106,6 +113,10 @@ class App(Node):
                 self.quit()
         finally:
             shutil.rmtree(self.home, ignore_errors=True)
+            # GTK 4.8 leaks while another program holds the clipboard, which would fail later tests.
+            for owner in self._clipboard_owners:
+                owner.kill()
+                owner.wait()
 
     def launch_again(self, *arguments):
         """Runs the program a second time beside the first, which it must hand over to."""
@@ -152,7 +163,7 @@ class App(Node):
         x11.xdotool("type", "--", text.replace("\n", "\r"))
 
     def paste(self, text):
-        x11.write_clipboard(text)
+        self._clipboard_owners.append(x11.write_clipboard(text))
         wait("the clipboard", lambda: x11.read_clipboard() == text)
         self.key("ctrl+v")
 

@@ -45,6 +45,10 @@ def read_clipboard():
 
 
 def write_clipboard(text):
-    # xclip stays behind to serve the text until the display ends, so it must hold no pipe of ours.
-    subprocess.run(["xclip", "-selection", "clipboard", "-in"], input=text.encode(), check=True,
-                   stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    """Returns the process that serves the text. It ends when another takes the clipboard."""
+    owner = subprocess.Popen(["xclip", "-selection", "clipboard", "-in", "-quiet"],
+                             stdin=subprocess.PIPE, stdout=subprocess.DEVNULL,
+                             stderr=subprocess.DEVNULL)
+    with owner.stdin:
+        owner.stdin.write(text.encode())
+    return owner
