@@ -64,8 +64,9 @@ has_likely_shape (const DicePiece *piece)
 
   if (*piece->text == '0' || dice_piece_get_number (piece) > MAX_COUNT)
     return FALSE;
+  /* The 2 of 3d(2) divides armour in GURPS. */
   if (modifiers == letter + 1)
-    return TRUE;
+    return letter[1] != '(' || *skip_digits (letter + 2) != ')';
   if (!has_likely_modifiers (modifiers, has_count))
     return FALSE;
   /* All of it hexadecimal: 4d6e5, 3d6d2. Only 4d6d1 is an idiom. */
@@ -121,10 +122,18 @@ is_part_of_name (const DicePiece *piece)
     }
 }
 
+/* 1d1,000 and 1d6,000 are neither 1d1 nor 1d6. */
+static gboolean
+has_thousands (const DicePiece *piece)
+{
+  return (piece[1].sign == ',' || piece[1].sign == '.') && dice_piece_touches (piece + 1) &&
+         dice_piece_touches (piece + 2) && g_str_has_prefix (piece[2].text, "000");
+}
+
 gboolean
 dice_prose_is_dice (const DicePiece *piece)
 {
-  if (piece->kind != DICE_PIECE_DICE)
+  if (piece->kind != DICE_PIECE_DICE || has_thousands (piece))
     return FALSE;
   /* Games differ in what "1/2 d8" means. */
   if (*piece->text == 'd' && !(piece->gap & DICE_GAP_LINE) &&
@@ -305,4 +314,38 @@ dice_prose_read_modifiers (const DicePiece *dice, GString *notation)
                                               (next = read_selection (piece, notation)) != NULL)))
     piece = next;
   return piece;
+}
+
+static gboolean
+is_arithmetic_in_words (const DicePiece *word)
+{
+  if (dice_piece_is (word, " multiplied divided "))
+    return dice_piece_is (word + 1, " by ");
+  return dice_piece_is (word, " plus minus times ") &&
+         dice_piece_is (word + 1, " your its his her their half twice" NUMBER_WORDS);
+}
+
+static gboolean
+is_modifier_in_words (const DicePiece *word)
+{
+  const DicePiece *object = dice_piece_is (word + 1, " the ") ? word + 2 : word + 1;
+
+  if (dice_piece_is (word, " with at "))
+    return dice_piece_is (object, " advantage disadvantage ");
+  if (dice_piece_is (word, " keep* ") && object->kind == DICE_PIECE_NUMBER)
+    return TRUE;
+  if (dice_piece_is (word, " keep* drop* discard* take taking "))
+    return dice_piece_is (object, " highest lowest higher lower best worst ");
+  return dice_piece_is (word, " reroll* exploding ");
+}
+
+gboolean
+dice_prose_is_instruction (const DicePiece *piece)
+{
+  const DicePiece *word = piece->sign == ',' || piece->sign == '(' ? piece + 1 : piece;
+
+  if (dice_piece_starts_line (piece) && piece->is_capital)
+    return FALSE;
+  return is_arithmetic_in_words (piece) ||
+         is_modifier_in_words (dice_piece_is (word, " and ") ? word + 1 : word);
 }

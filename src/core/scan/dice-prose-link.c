@@ -6,7 +6,11 @@
 /* Books use the signs of arithmetic for much else. Each function here tells one sign's uses
  * apart, by what a person would most likely have meant. */
 
-#define LEVEL_WORDS " level* lvl* lv cl hd caster stufe* zauberstufe* livell* niveau* nivel* "
+#define LEVEL_WORDS                                                                                \
+  " level* lvl* lv cl hd caster rank ranks stufe* zauberstufe* livell* niveau* nivel* "
+
+/* "1d6/10 feet" is mostly 1d6 for every ten. */
+#define MEASURE_WORDS " ft feet foot m meter* metre* yard* square* rounds turns minute* hour* day* "
 
 /* "2d4 +1 arrows" are magic arrows. */
 #define ITEM_WORDS                                                                                 \
@@ -123,9 +127,11 @@ link_dash_before_dice (const DicePiece *sign, const DiceSumSoFar *sum)
 
   if (sum->has_dice)
     {
-      /* 2d6–4d6 is a range. */
-      gboolean is_range = sign->sign == DICE_EN_DASH && left->kind == DICE_PIECE_DICE &&
-                          get_highest (left) < highest;
+      /* 2d6–4d6 and 1d6+1–2d6+2 are ranges. */
+      const DicePiece *low =
+          left->kind == DICE_PIECE_NUMBER && left - sum->first == 2 ? sum->first : left;
+      gboolean is_range =
+          sign->sign == DICE_EN_DASH && low->kind == DICE_PIECE_DICE && get_highest (low) < highest;
 
       return is_range ? DICE_LINK_NONE : DICE_LINK_OPERATOR;
     }
@@ -156,6 +162,10 @@ link_dash (const DicePiece *sign, const DiceSumSoFar *sum)
 
   if (right->kind == DICE_PIECE_DICE)
     return link_dash_before_dice (sign, sum);
+  /* "2d6-DM", but not "1d6-foot" */
+  if (right->kind == DICE_PIECE_WORD && right->is_capital && strlen (right->text) <= 3 &&
+      sum->has_dice && dice_piece_touches (sign) && dice_piece_touches (right))
+    return DICE_LINK_UNKNOWN;
   if (right->kind != DICE_PIECE_NUMBER)
     return sign->sign == DICE_MINUS_SIGN || right->sign == '@' ||
                    (right->sign == '(' && dice_piece_is_value (right + 1) && !is_spaced (sign))
@@ -164,6 +174,9 @@ link_dash (const DicePiece *sign, const DiceSumSoFar *sum)
   if (sign->sign == DICE_MINUS_SIGN || dice_piece_touches (sign))
     return DICE_LINK_OPERATOR;
 
+  /* "Breath 3d6 - 1/day" */
+  if (right[1].sign == '/' && dice_piece_is (right + 2, " day week rest encounter "))
+    return DICE_LINK_UNKNOWN;
   /* "Breath 3d6 - 30 feet" and "2d6 - 5-foot radius" */
   if (left->kind == DICE_PIECE_DICE && right[1].kind == DICE_PIECE_WORD &&
       dice_piece_get_number (right) >= get_highest (left))
@@ -195,7 +208,22 @@ link_times (const DicePiece *sign, const DiceSumSoFar *sum)
   return DICE_LINK_OPERATOR;
 }
 
-/* A slash mostly separates: 1d8/19–20, 1d8/×3, 1d6/1d4, 1d6/level. */
+static gboolean
+is_range_of_numbers (const DicePiece *low)
+{
+  return dice_piece_is_dash (low + 1) && dice_piece_touches (low + 1) &&
+         low[2].kind == DICE_PIECE_NUMBER &&
+         dice_piece_get_number (low + 2) > dice_piece_get_number (low);
+}
+
+static gboolean
+is_measure (const DicePiece *piece)
+{
+  return dice_piece_is (piece, MEASURE_WORDS) ||
+         (piece->sign == '\'' && dice_piece_touches (piece));
+}
+
+/* A slash mostly separates: 1d8/19–20, 1d4/2–12, 1d8/×3, 1d6/1d4, 1d6/level. */
 static DiceLink
 link_slash (const DicePiece *sign, const DiceSumSoFar *sum)
 {
@@ -208,6 +236,8 @@ link_slash (const DicePiece *sign, const DiceSumSoFar *sum)
       (divisor > 10 && divisor <= 20) || is_per_level (sign) ||
       (dice_piece_is_dash (right + 1) && dice_piece_get_number (right + 2) == 20))
     return DICE_LINK_NONE;
+  if (is_range_of_numbers (right) || (divisor >= 5 && is_measure (right + 1)))
+    return DICE_LINK_UNKNOWN;
 
   /* In 1d8+4/3 it is not the 4 that is divided, whatever else is meant. */
   if (sum->last_operator != NULL && sign[-1].kind == DICE_PIECE_NUMBER &&

@@ -21,6 +21,10 @@ gboolean dice_prose_may_start_at (const DicePiece *piece);
 /* Appends the modifiers that follow @dice in pieces of their own, and returns the next piece. */
 const DicePiece *dice_prose_read_modifiers (const DicePiece *dice, GString *notation);
 
+/* Whether the words at @piece tell the reader to change the roll before them: "plus your level",
+ * ", dropping the lowest". */
+gboolean dice_prose_is_instruction (const DicePiece *piece);
+
 /* What the piece between two operands is. */
 typedef enum
 {

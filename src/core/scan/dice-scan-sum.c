@@ -145,12 +145,25 @@ is_variable (const DicePiece *piece)
          (piece[1].kind == DICE_PIECE_WORD || piece[1].kind == DICE_PIECE_CODE);
 }
 
+/* Programs that print stat blocks write "1d4 + -1". */
+static gboolean
+is_added_negative (const DicePiece *piece)
+{
+  return piece[-1].sign == '+' && dice_piece_is_dash (piece) && !(piece->gap & DICE_GAP_LINE) &&
+         piece[1].kind == DICE_PIECE_NUMBER && dice_piece_touches (piece + 1);
+}
+
 /* Returns NULL, and leaves the notation as it may, if no operand starts at @piece. */
 static const DicePiece *
 read_operand (Proposal *self, const DicePiece *piece, guint depth)
 {
   if (piece->kind == DICE_PIECE_NUMBER)
     return read_number (self, piece);
+  if (is_added_negative (piece))
+    {
+      g_string_append_c (self->notation, '-');
+      return read_number (self, piece + 1);
+    }
   if (dice_prose_is_dice (piece))
     return read_dice (self, piece);
   if (opens_bracket (piece))
@@ -364,6 +377,6 @@ dice_scan_sum (DiceScanner *self, const DicePiece *piece)
     dice_scanner_add_error (self, get_span (piece, end), new_unclear_product_error (&proposal));
   else
     dice_scanner_add (self, get_span (piece, end), line)->is_partial =
-        proposal.is_partial || follows_arithmetic (piece);
+        proposal.is_partial || follows_arithmetic (piece) || dice_prose_is_instruction (end);
   return end;
 }
