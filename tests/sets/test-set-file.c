@@ -167,6 +167,19 @@ test_warnings (void)
   g_assert_cmpstrv (report.warnings, warnings);
 }
 
+static void
+test_split_comparison (void)
+{
+  g_auto (TraySetReport) report = { 0 };
+  g_autoptr (TraySet) set = tray_set_file_read (
+      HEAD "[Rolls]\nBow: 1d20+5>=12\n<Secret>=1d6\nAxe 2 > = 1d20>=12\n", &report, NULL);
+
+  g_assert_nonnull (set);
+  g_assert_cmpuint (g_strv_length (report.warnings), ==, 1);
+  g_assert_cmpstr (report.warnings[0], ==,
+                   "Line 4: An “=” must stand between the name and its value.");
+}
+
 static char *
 make_name (GRand *random)
 {
@@ -219,6 +232,7 @@ main (int argc, char **argv)
   g_test_add_func ("/set-file/bad-lines", test_bad_lines);
   g_test_add_func ("/set-file/long-name", test_long_name);
   g_test_add_func ("/set-file/warnings", test_warnings);
+  g_test_add_func ("/set-file/split-comparison", test_split_comparison);
   g_test_add_func ("/set-file/round-trip", test_round_trip);
   return g_test_run ();
 }

@@ -192,6 +192,20 @@ read_entry (Reader *self, TraySetKind kind, const char *name, const char *value,
   return TRUE;
 }
 
+static const char *
+describe_missing_equals_sign (void)
+{
+  return _("An “=” must stand between the name and its value.");
+}
+
+/* “Bow: 1d20+5>=12” would be a roll of 12. */
+static gboolean
+splits_comparison (const char *line, const char *name, const char *value)
+{
+  return value - line >= 2 && strchr ("<>", value[-2]) != NULL &&
+         strpbrk (name, "0123456789") != NULL;
+}
+
 static gboolean
 read_line (Reader *self, const char *line, GError **error)
 {
@@ -208,10 +222,12 @@ read_line (Reader *self, const char *line, GError **error)
     /* Translators: keep the word in brackets in English. */
     return refuse (error, _("A set file starts with the heading [Set]."));
   if (name == NULL)
-    return refuse (error, _("An “=” must stand between the name and its value."));
+    return refuse (error, describe_missing_equals_sign ());
 
   if (self->section == SECTION_SET)
     return read_set_name (self, name, value, error);
+  if (splits_comparison (line, name, value))
+    add_warning (self, self->report->line, g_strdup (describe_missing_equals_sign ()));
   return read_entry (self, (TraySetKind) self->section, name, value, error);
 }
 
