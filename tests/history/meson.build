@@ -5,12 +5,18 @@ history_fixture = declare_dependency(
 
 fill_history_exe = executable('fill-history', 'fill-history.c', dependencies: history_fixture)
 
+# For whatever uses the fixture. The quick unwinder loses its way in GLib, so nothing would match.
+history_env = test_env + {
+  'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+}
+
 foreach name : [
   'codec', 'commands', 'database', 'export', 'faults', 'formats', 'history', 'statistics',
 ]
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: history_fixture),
     depends: cli_exe,
-    env: test_env + {'DICETRAY_CLI': cli_exe.full_path()},
+    env: history_env + {'DICETRAY_CLI': cli_exe.full_path()},
     protocol: 'tap',
     suite: 'history',
     timeout: 300,

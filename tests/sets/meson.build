@@ -5,7 +5,7 @@ sets_fixture = declare_dependency(
 
 foreach name : ['decode', 'set-faults', 'set-file', 'sets', 'starter-sets']
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: sets_fixture),
-    env: test_env,
+    env: history_env,
     protocol: 'tap',
     suite: 'sets',
     timeout: 300,
