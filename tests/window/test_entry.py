@@ -130,10 +130,8 @@ class Guide(WindowTest):
 
 
 class Pasting(WindowTest):
-    """Last by its name: once another program holds the clipboard, GTK 4.8 leaks at every start."""
-
     def begin(self):
-        app = self.start(env={"ASAN_OPTIONS": "detect_leaks=0"})
+        app = self.start(gtk_leaks=True)
         return app, app.find("Dice expression", "entry")
 
     def test_pasted_prose_opens_as_a_note(self):

@@ -215,8 +215,7 @@ class Tools(HistoryTest):
 
     def test_export(self):
         self.record("d6 # =SUM(A1)", "4")
-        # GTK's own file chooser leaks, even in a program that does nothing else.
-        app = self.start(env={"LSAN_OPTIONS": "detect_leaks=0"})
+        app = self.start(gtk_leaks=True)
         self.row("=SUM(A1): 4")
         self.choose("Export as CSV…")
         name = wait("the file's name", lambda: next(

@@ -10,9 +10,6 @@ Hit Points 26 (4d8 + 8)
 Claw. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage.
 """
 
-# GTK 4.8 leaks in its file chooser, and whenever another program owns the X clipboard.
-UNCHECKED = {"LSAN_OPTIONS": "detect_leaks=0"}
-
 
 def json_lines(output):
     return [json.loads(line) for line in output.splitlines()]
@@ -94,7 +91,7 @@ class Notes(NotesTest):
         app.find("No Notes", "label")
 
     def test_a_note_is_exported(self):
-        app = self.open(MONSTER, env=UNCHECKED)
+        app = self.open(MONSTER, gtk_leaks=True)
         app.find("+5 to hit", "button")
         self.choose("Export Note…")
         wait("the suggested name", lambda: "Bog Lurker.md" in
@@ -122,10 +119,8 @@ class Notes(NotesTest):
 
 
 class Pasting(NotesTest):
-    """These come last, because the clipboard keeps its owner."""
-
     def test_a_pasted_stat_block_is_rolled(self):
-        app = self.start(arguments=["--faces", "6"], env=UNCHECKED)
+        app = self.start(arguments=["--faces", "6"], gtk_leaks=True)
         app.paste(MONSTER)
         app.find("Open as Note", "button").click()
 
@@ -143,7 +138,7 @@ class Pasting(NotesTest):
                                    if "Claw" in row.labels()] == ["9", "11"])
 
     def test_notes_are_switched_deleted_and_restored(self):
-        app = self.open("First\n1d4", env=UNCHECKED)
+        app = self.open("First\n1d4", gtk_leaks=True)
         app.find("1d4", "button")
         app.paste("Second\n1d12")
         app.find("1d12", "button")

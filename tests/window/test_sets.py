@@ -221,7 +221,7 @@ class Sets(WindowTest):
              lambda: not self.app.find_all(re.compile(pattern), "label") or self.app.key("Escape"))
 
     def test_import_and_export(self):
-        app = self.start()
+        app = self.start(gtk_leaks=True)
         (app.home / "bad.txt").write_text(MIRA + "dagger = 1d6\n")
         good = MIRA + "Axe = @str\n"
         (app.home / "good.txt").write_text(good, encoding="utf-16", newline="\r\n")
