@@ -3,7 +3,7 @@
 import json
 import re
 
-from driver import WindowTest, wait
+from driver import WindowTest, wait, x11
 
 PRESETS = {
     "d4": "1d4", "d6": "1d6", "d8": "1d8", "d10": "1d10", "d12": "1d12", "d20": "1d20",
@@ -113,6 +113,21 @@ class Steppers(WindowTest):
         app.find("Modifier", "spin button").wait_text("+17")
         app.find("Advantage", "button").click()
         self.assertEqual(expressions(app, 3)[-1], "2d20kh1+17")
+
+    def test_scrolling_the_tray_past_them_changes_nothing(self):
+        app = self.start(size=(360, 640))
+        dice, entry = app.find("Dice", "spin button"), app.find("Dice expression", "entry")
+        at_rest, entry_at_rest = dice.box, entry.box
+        app.find("Advantage", "button").scroll(10)
+        wait("the tray to scroll", lambda: dice.box.y < at_rest.y - 100)
+        dice.screen_box()
+
+        # The way back brings the stepper under the pointer.
+        app.window.hover(at_rest.x + 60, at_rest.y + 10)
+        x11.xdotool("click", "--repeat", 20, "--delay", 50, 4)
+        wait("the tray to scroll back", lambda: entry.box == entry_at_rest)
+        app.find("d6", "button").click()
+        self.assertEqual(expressions(app, 1), ["1d6"])
 
     def test_any_roll_resets_them(self):
         app = self.start()

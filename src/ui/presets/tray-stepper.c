@@ -7,6 +7,9 @@
 
 #define MAX_RECENTS 5
 
+/* Longer than a finger takes between two strokes of the wheel. */
+#define WHEEL_REST_MS 600
+
 struct _TrayStepper
 {
   GtkWidget parent_instance;
@@ -15,6 +18,9 @@ struct _TrayStepper
   GtkLabel *caption;
   /* Built when first shown. */
   GtkWidget *recents;
+  /* The spin button's own, which steps its number. */
+  GtkEventController *wheel;
+  guint32 tray_scrolled_at;
 
   const TrayStepperKind *kind;
   GSettings *settings;
@@ -139,6 +145,59 @@ on_key_pressed (TrayStepper *self, guint key, guint code, GdkModifierType modifi
   return GDK_EVENT_PROPAGATE;
 }
 
+static gboolean
+on_tray_scrolled (TrayStepper *self, double dx, double dy, GtkEventController *scroll)
+{
+  self->tray_scrolled_at = gtk_event_controller_get_current_event_time (scroll);
+  return GDK_EVENT_PROPAGATE;
+}
+
+/* Scrolling the tray may carry a stepper under the pointer. The tray keeps the wheel until it
+ * rests, or the next preset would roll dice that nobody asked for. */
+static gboolean
+on_wheel_turned (TrayStepper *self, double dx, double dy, GtkEventController *scroll)
+{
+  guint32 now = gtk_event_controller_get_current_event_time (scroll);
+  gboolean is_for_tray = now - self->tray_scrolled_at < WHEEL_REST_MS;
+
+  if (self->wheel != NULL)
+    gtk_event_controller_set_propagation_phase (self->wheel,
+                                                is_for_tray ? GTK_PHASE_NONE : GTK_PHASE_BUBBLE);
+  return GDK_EVENT_PROPAGATE;
+}
+
+static GtkEventController *
+find_wheel (GtkWidget *spin)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (spin);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
+        return GTK_EVENT_CONTROLLER (controller);
+    }
+  return NULL;
+}
+
+static void
+tray_stepper_root (GtkWidget *widget)
+{
+  GtkWidget *tray = gtk_widget_get_ancestor (widget, GTK_TYPE_VIEWPORT);
+  GtkEventController *scroll;
+
+  GTK_WIDGET_CLASS (tray_stepper_parent_class)->root (widget);
+  if (tray == NULL)
+    return;
+
+  /* It sees only the turns that no stepper took. */
+  scroll = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
+  g_signal_connect_object (scroll, "scroll", G_CALLBACK (on_tray_scrolled), widget,
+                           G_CONNECT_SWAPPED);
+  gtk_widget_add_controller (tray, scroll);
+}
+
 static void
 load_recents (TrayStepper *self)
 {
@@ -179,6 +238,7 @@ tray_stepper_class_init (TrayStepperClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tray_stepper_dispose;
+  widget_class->root = tray_stepper_root;
 
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
@@ -192,6 +252,7 @@ tray_stepper_class_init (TrayStepperClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, hide_recents);
   gtk_widget_class_bind_template_callback (widget_class, on_output);
   gtk_widget_class_bind_template_callback (widget_class, on_value_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_wheel_turned);
 }
 
 static void
@@ -202,6 +263,7 @@ tray_stepper_init (TrayStepper *self)
   GtkWidget *number;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->wheel = find_wheel (GTK_WIDGET (self->spin));
   number = GTK_WIDGET (gtk_editable_get_delegate (GTK_EDITABLE (self->spin)));
   gtk_widget_set_direction (number, GTK_TEXT_DIR_LTR);
 
