@@ -84,6 +84,14 @@ class Notes(NotesTest):
         self.wait_history([(None, "2d6>=5", 2)])
         self.assertEqual(path.read_bytes(), page.encode("utf-16"))
 
+    def test_a_floating_result_gives_way_to_a_later_roll(self):
+        app = self.open("It deals 1d6+700 damage.", "--faces", "3")
+        link = app.find("1d6+700", "button")
+        link.click()
+        link.parent.find("703", "label")
+        app.key("alt+2")
+        link.parent.wait_gone("703", "label")
+
     def test_a_binary_file_is_refused(self):
         app = self.start()
         app.launch_again(self.write("note.md", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"))

@@ -357,6 +357,9 @@ tray_note_player_set_session (TrayNotePlayer *self, TraySession *session)
   self->session = g_object_ref (session);
   g_signal_connect_object (tray_session_get_roller (session), "notify::scope",
                            G_CALLBACK (on_scope_changed), self, G_CONNECT_SWAPPED);
+  /* Only the latest result floats. One of this note's is shown after the signal. */
+  g_signal_connect_object (tray_session_get_roller (session), "rolled", G_CALLBACK (hide_result),
+                           self, G_CONNECT_SWAPPED);
 }
 
 void
