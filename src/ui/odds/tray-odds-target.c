@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#define MAX_TARGET_CHARS 7
+
 struct _TrayOddsTarget
 {
   GtkBox parent_instance;
@@ -80,6 +82,9 @@ output_cb (GtkSpinButton *number)
   char text[DICE_NUMBER_BUFFER_SIZE];
 
   dice_format_total (gtk_spin_button_get_value (number), text);
+  /* Any more room would be taken from the chance. */
+  gtk_editable_set_max_width_chars (GTK_EDITABLE (number),
+                                    MIN ((int) strlen (text), MAX_TARGET_CHARS));
   if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (number))))
     gtk_editable_set_text (GTK_EDITABLE (number), text);
   return TRUE;
