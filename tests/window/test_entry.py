@@ -143,6 +143,14 @@ class Pasting(WindowTest):
         app.quit()
         self.assertEqual(saved_notes(app), [STAT_BLOCK])
 
+    def test_enter_opens_pasted_lines_as_a_note(self):
+        app, entry = self.begin()
+        app.paste(STAT_BLOCK)
+        app.find("Open as Note", "button")
+        app.key("Return")
+        app.find("+4 to hit", "button")
+        entry.wait_text("")
+
     def test_a_long_paste_is_never_cut_short(self):
         app, entry = self.begin()
         text = f"{STAT_BLOCK}\n" * 900 + "The end."

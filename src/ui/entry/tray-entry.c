@@ -266,6 +266,29 @@ roll (TrayEntry *self)
                           on_rolled, g_object_ref (self));
 }
 
+/* Several pasted lines of prose can only be meant for a note. */
+static void
+on_enter (TrayEntry *self)
+{
+  g_autoptr (DiceLine) line = NULL;
+  gboolean is_page = strchr (get_line (self), '\n') != NULL && holds_prose (self);
+
+  if (is_page)
+    line = dice_line_try_parse (get_line (self), -1, get_scope (self), NULL);
+  if (is_page && line == NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "entry.open-note", NULL);
+  else
+    roll (self);
+}
+
+/* As after a roll, typing begins the next line. */
+static void
+on_save_roll (TrayEntry *self, const char *line)
+{
+  if (g_str_equal (line, get_line (self)))
+    gtk_editable_select_region (self->entry, 0, -1);
+}
+
 static void
 on_roll_clicked (TrayEntry *self)
 {
@@ -386,9 +409,9 @@ tray_entry_class_init (TrayEntryClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TrayEntry, entry);
   gtk_widget_class_bind_template_child (widget_class, TrayEntry, reading);
   gtk_widget_class_bind_template_callback (widget_class, on_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_enter);
   gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
   gtk_widget_class_bind_template_callback (widget_class, on_roll_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, roll);
 }
 
 static void
@@ -415,6 +438,8 @@ tray_entry_set_session (TrayEntry *self, TraySession *session)
 
   g_signal_connect_object (tray_session_get_roller (session), "notify::scope",
                            G_CALLBACK (on_scope_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "save-roll", G_CALLBACK (on_save_roll), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (queue_refresh),
                            self, G_CONNECT_SWAPPED);
   refresh (self);

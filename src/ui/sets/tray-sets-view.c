@@ -118,7 +118,7 @@ save_roll (TraySetsView *self, const char *line, const char *name)
 static void
 on_save_clicked (TraySetsView *self)
 {
-  save_roll (self, tray_session_get_line (self->session), NULL);
+  tray_session_save_roll (self->session, tray_session_get_line (self->session), NULL);
 }
 
 static void
