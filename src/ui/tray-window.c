@@ -7,6 +7,9 @@
 
 #include <glib/gi18n.h>
 
+/* A toast and its margin. */
+#define TOAST_ROOM 64
+
 G_DEFINE_FINAL_TYPE (TrayWindow, tray_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static GtkWidget *
@@ -71,6 +74,10 @@ static void
 on_narrow_changed (TrayWindow *self)
 {
   GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (self));
+
+  /* In one column toasts lie over the tray, whose last rolls must be able to scroll clear. */
+  gtk_widget_set_margin_bottom (GTK_WIDGET (self->sets),
+                                tray_panes_get_narrow (self->panes) ? TOAST_ROOM : 0);
 
   if (tray_panes_get_narrow (self->panes))
     {

@@ -40,15 +40,8 @@ class Sets(WindowTest):
         wait(f"{name} in the history as {expressions}", rolled)
 
     def open_menu(self, button, item, mouse_button=1):
-        def opened():
-            self.app.find(button, "button").click(mouse_button)
-            try:
-                return wait(item, lambda: self.app.find_all(item, "menu item"), seconds=5)
-            except AssertionError:
-                # A menu closes again if it cannot take the pointer from a busy window manager.
-                self.app.key("Escape")
-
-        return wait(f"{item} in the menu of {button}", opened)[0]
+        self.app.find(button, "button").click(mouse_button)
+        return self.app.find(item, "menu item")
 
     def choose(self, button, item, mouse_button=1):
         self.open_menu(button, item, mouse_button).activate()
@@ -100,6 +93,29 @@ class Sets(WindowTest):
         app.type("fireball\n")
         self.wait_rolled("Fireball", ["8d6"])
         self.assertEqual([r["total"] for r in self.objects("history")][1:], [705, 702])
+
+    def test_typing_replaces_a_line_that_was_saved(self):
+        app = self.start()
+        for name, roll in ("Axe", "1d12"), ("Bow", "1d8"):
+            app.type(f"{name}: {roll}")
+            app.key("ctrl+s")
+            app.find(name, "button")
+        self.wait_stored("rolls", [("Axe", "1d12"), ("Bow", "1d8")])
+
+    def test_in_a_narrow_window_a_roll_scrolls_clear_of_the_toast_and_stays(self):
+        app = self.start(size=(360, 640))
+        app.type("Axe: 1d12")
+        app.key("ctrl+s")
+        axe = app.find("Axe", "button")
+        app.find("Dice expression", "entry").scroll(15)
+        wait("the roll to be above the toast", lambda: axe.box.y + axe.box.height < 530)
+        axe.click()
+        self.wait_rolled("Axe", ["1d12"])
+
+        place = axe.screen_box()
+        self.choose("Axe", "Critical", 3)
+        self.wait_rolled("Axe, critical", ["2d12"])
+        self.assertEqual(axe.screen_box(), place)
 
     def test_the_menu_of_a_roll(self):
         app = self.start_with(MIRA)

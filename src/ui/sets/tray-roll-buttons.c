@@ -163,11 +163,25 @@ open_menu (GtkWidget *button)
   gtk_popover_popup (self->popover);
 }
 
+/* The focus goes back to the entry, but the saved rolls must stay under the pointer. */
+static void
+focus_without_scrolling (GtkWidget *widget)
+{
+  GtkViewport *viewport = GTK_VIEWPORT (gtk_widget_get_ancestor (widget, GTK_TYPE_VIEWPORT));
+  gboolean follows = viewport != NULL && gtk_viewport_get_scroll_to_focus (viewport);
+
+  if (follows)
+    gtk_viewport_set_scroll_to_focus (viewport, FALSE);
+  gtk_widget_grab_focus (widget);
+  if (follows)
+    gtk_viewport_set_scroll_to_focus (viewport, TRUE);
+}
+
 static void
 on_menu_closed (TrayRollButtons *self)
 {
   if (self->focus_before_menu != NULL)
-    gtk_widget_grab_focus (self->focus_before_menu);
+    focus_without_scrolling (self->focus_before_menu);
   g_clear_weak_pointer (&self->focus_before_menu);
 }
 
