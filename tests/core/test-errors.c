@@ -21,6 +21,7 @@ new_scope (void)
 
   dice_scope_set_variable (scope, "strength", "3");
   dice_scope_set_variable (scope, "bad", "1d0");
+  dice_scope_set_roll (scope, "Longbow", "1d20+7; 1d8");
   return scope;
 }
 
@@ -61,6 +62,7 @@ test_spans_and_fixes (void)
     { "4d6v2", "v2", "4d6dl2" },
     { "4d6kh(3)", "kh(", "4d6kh3" },
     { "2W+3", "W", "2W6+3" },
+    { "longbow adv", "longbow adv", "Longbow: 1d20+7 adv; 1d8 | longbow: adv" },
     { "1d20=>5", ">", "1d20>=5" },
     { "Größe: ２ｄ６ｑ", "ｑ", "Größe: ２ｄ６ ｑ" },
   };

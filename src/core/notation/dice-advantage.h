@@ -1,5 +1,6 @@
 #pragma once
 
+#include "notation/dice-frame.h"
 #include "notation/dice-parser.h"
 
 G_BEGIN_DECLS
@@ -18,6 +19,13 @@ gboolean dice_vet_advantage_after_comma (const DiceFolded *folded,
                                          const DiceToken *first,
                                          const DiceNode *previous,
                                          GError **error);
+
+/* At the start of a roll: in `Longbow adv`, the name may be that of a saved roll. */
+gboolean dice_vet_advantage_after_name (const DiceFolded *folded,
+                                        const DiceFrame *frame,
+                                        const DiceToken *first,
+                                        const DiceScope *scope,
+                                        GError **error);
 
 gboolean dice_node_has_d20 (const DiceNode *node);
 

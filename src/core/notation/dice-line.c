@@ -170,6 +170,7 @@ parse_roll (LineParser *self, DiceFrame *frame, DiceRoll *roll)
   if (!parse_repeats (self, frame, &roll->repeats) ||
       !dice_lex (&self->folded, frame->expression, self->tokens, parser->error) ||
 
+      !dice_vet_advantage_after_name (&self->folded, frame, first, parser->scope, parser->error) ||
       !dice_vet_advantage_after_comma (&self->folded, first, previous, parser->error) ||
       (root = parse_tokens (self)) == NULL ||
       !dice_vet_bare_bonus (&self->folded, root, parser->error))
