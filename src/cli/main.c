@@ -21,16 +21,16 @@ static const char *
 get_summary (void)
 {
   /* Translators: the words in lower case at the start of each line are typed as they are. */
-  return _("Commands:\n"
-           "  roll LINE…         Roll the line, such as 2d6+3\n"
-           "  roll -             Roll each line of standard input\n"
-           "  explain LINE…      Say in words what the line would do\n"
-           "  odds LINE…         Show the odds of the line\n"
-           "  scan FILE          List the rolls in a text, Markdown or HTML file\n"
-           "  history            List the recorded rolls, newest first\n"
-           "  sets               List the saved sets\n"
-           "  sets import FILE   Add the set in a file\n"
-           "  sets export NAME   Write out a set");
+  return _ ("Commands:\n"
+            "  roll LINE…         Roll the line, such as 2d6+3\n"
+            "  roll -             Roll each line of standard input\n"
+            "  explain LINE…      Say in words what the line would do\n"
+            "  odds LINE…         Show the odds of the line\n"
+            "  scan FILE          List the rolls in a text, Markdown or HTML file\n"
+            "  history            List the recorded rolls, newest first\n"
+            "  sets               List the saved sets\n"
+            "  sets import FILE   Add the set in a file\n"
+            "  sets export NAME   Write out a set");
 }
 
 static gboolean

@@ -42,7 +42,7 @@ tray_cli_history (TrayCli *self)
 
   if (self->words[0] != NULL)
     {
-      tray_cli_refuse (self, _("“history” takes no words. To look for some, use --search TEXT."));
+      tray_cli_refuse (self, _ ("“history” takes no words. To look for some, use --search TEXT."));
       return;
     }
 

@@ -98,7 +98,7 @@ answer_standard_input (Reader *self)
   if (size < 0)
     {
       g_autoptr (GError) error = g_error_new (
-          G_IO_ERROR, G_IO_ERROR_FAILED, _("Could not read the input: %s"), g_strerror (errno));
+          G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Could not read the input: %s"), g_strerror (errno));
 
       tray_cli_fail (self->cli, error);
     }
@@ -118,7 +118,7 @@ tray_cli_answer_lines (TrayCli *self,
   if (self->words[0] == NULL)
     tray_cli_refuse (
         self,
-        _("Give a line of dice, such as “2d6+3”, or “-” to read lines from standard input."));
+        _ ("Give a line of dice, such as “2d6+3”, or “-” to read lines from standard input."));
   else if (g_str_equal (text, "-"))
     answer_standard_input (&reader);
   else

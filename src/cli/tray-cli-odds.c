@@ -18,9 +18,10 @@ static const struct
   const char *heading;
   DiceCompare compare;
 } chances[] = {
-  { N_("Exactly"), DICE_COMPARE_EQUAL }, { N_("At Least"), DICE_COMPARE_AT_LEAST },
-                                            { N_("At Most"), DICE_COMPARE_AT_MOST },
-   };
+  { N_ ("Exactly"), DICE_COMPARE_EQUAL },
+  { N_ ("At Least"), DICE_COMPARE_AT_LEAST },
+  { N_ ("At Most"), DICE_COMPARE_AT_MOST },
+};
 
 #define N_COLUMNS (1 + G_N_ELEMENTS (chances))
 
@@ -71,7 +72,7 @@ format_result (const DiceBin *bin, DiceKind kind)
 {
   if (kind == DICE_KIND_CHECK)
     /* Translators: the two ways that a check can end. */
-    return g_strdup (bin->low == 1 ? C_("check", "Success") : C_("check", "Failure"));
+    return g_strdup (bin->low == 1 ? C_ ("check", "Success") : C_ ("check", "Failure"));
   return dice_bin_format (bin, DICE_COMPARE_EQUAL);
 }
 
@@ -81,10 +82,10 @@ list_cells (const DiceOdds *odds, DiceKind kind, const GArray *bins)
 {
   GPtrArray *cells = g_ptr_array_new_with_free_func (g_free);
 
-  g_ptr_array_add (cells, g_strdup (_("Result")));
+  g_ptr_array_add (cells, g_strdup (_ ("Result")));
   for (guint i = 0; i < G_N_ELEMENTS (chances); i++)
     g_ptr_array_add (cells,
-                     g_strdup (kind == DICE_KIND_CHECK ? _("Chance") : _(chances[i].heading)));
+                     g_strdup (kind == DICE_KIND_CHECK ? _ ("Chance") : _ (chances[i].heading)));
 
   for (guint row = 0; row < bins->len; row++)
     {
@@ -167,7 +168,7 @@ append_text (TrayCli *self, const DiceRoll *roll, DiceOdds *odds)
       g_autofree char *number = g_strconcat (dice_odds_are_exact (odds) ? "" : "≈",
                                              dice_format_total (odds->stddev, stddev), NULL);
 
-      g_string_append_printf (self->output, _("Standard deviation %s"), number);
+      g_string_append_printf (self->output, _ ("Standard deviation %s"), number);
       g_string_append_c (self->output, '\n');
     }
 

@@ -99,7 +99,7 @@ read_options (TrayCli *cli, Options *self, char **arguments, const char *summary
     G_OPTION_ENTRY_NULL,
   };
   /* clang-format on */
-  g_autoptr (GOptionContext) context = g_option_context_new (_("COMMAND [ARGUMENT…]"));
+  g_autoptr (GOptionContext) context = g_option_context_new (_ ("COMMAND [ARGUMENT…]"));
   g_auto (GStrv) options = split_off_words (arguments, entries, words);
   g_autoptr (GError) error = NULL;
 
@@ -139,8 +139,8 @@ find_command (TrayCli *cli, const TrayCommand *commands, GStrv words)
       strpbrk (line, "!\"#$&'()*;<>?[\\]`{|}~") != NULL ? g_shell_quote (line) : g_strdup (line);
   /* Translators: the value is a whole command, such as "dicetray-cli roll 2d6+3". */
   tray_cli_refuse (
-      cli, _("A command must come first, as in “%1$s roll %2$s”. “--help” lists them all."),
-              g_get_prgname (), parsed != NULL ? quoted : "2d6+3");
+      cli, _ ("A command must come first, as in “%1$s roll %2$s”. “--help” lists them all."),
+      g_get_prgname (), parsed != NULL ? quoted : "2d6+3");
   return NULL;
 }
 
@@ -163,11 +163,11 @@ check_fit (TrayCli *cli, const Options *self, const TrayCommand *command)
   };
 
   if ((cli->format & (command->formats | TRAY_FORMAT_TEXT | TRAY_FORMAT_JSON)) == 0)
-    tray_cli_refuse (cli, _("“%1$s” has no format “%2$s”."), command->verb, self->format);
+    tray_cli_refuse (cli, _ ("“%1$s” has no format “%2$s”."), command->verb, self->format);
 
   for (guint i = 0; i < G_N_ELEMENTS (options) && cli->status == TRAY_EXIT_DONE; i++)
     if (options[i].is_given && (command->options & options[i].group) == 0)
-      tray_cli_refuse (cli, _("“%1$s” does not take “%2$s”."), command->verb, options[i].name);
+      tray_cli_refuse (cli, _ ("“%1$s” does not take “%2$s”."), command->verb, options[i].name);
   return cli->status == TRAY_EXIT_DONE;
 }
 
@@ -185,7 +185,7 @@ read_faces (TrayCli *cli, const char *list)
                                      &face, NULL))
         {
           tray_cli_refuse (
-              cli, _("“--faces” takes whole numbers with commas between them, not “%s”."), *word);
+              cli, _ ("“--faces” takes whole numbers with commas between them, not “%s”."), *word);
           return FALSE;
         }
       g_array_append_val (cli->faces, face);
@@ -199,7 +199,7 @@ read_number (TrayCli *cli, const char *option, const char *text, guint64 max, gu
   if (g_ascii_string_to_unsigned (text, 10, 0, max, number, NULL))
     return TRUE;
 
-  tray_cli_refuse (cli, _("“%1$s” takes a whole number from 0 up, not “%2$s”."), option, text);
+  tray_cli_refuse (cli, _ ("“%1$s” takes a whole number from 0 up, not “%2$s”."), option, text);
   return FALSE;
 }
 
@@ -210,8 +210,8 @@ read_variable (TrayCli *cli, const char *definition)
 
   if (g_strv_length (pieces) < 2 || !dice_scope_is_variable_name (g_strstrip (pieces[0])))
     {
-      tray_cli_refuse (cli, _("“--var” takes a name and a value, such as “str=3”, not “%s”."),
-                               definition);
+      tray_cli_refuse (cli, _ ("“--var” takes a name and a value, such as “str=3”, not “%s”."),
+                       definition);
       return FALSE;
     }
 

@@ -27,7 +27,7 @@ tray_cli_flush (TrayCli *self)
   g_string_truncate (self->output, 0);
   if (!is_written)
     {
-      tray_cli_warn (self, _("Could not write the output: %s"), g_strerror (errno));
+      tray_cli_warn (self, _ ("Could not write the output: %s"), g_strerror (errno));
       self->status = TRAY_EXIT_FAILED;
     }
   return is_written;
@@ -200,7 +200,7 @@ tray_cli_refuse_line (TrayCli *self, const TrayCliLine *line, const GError *erro
 
   if (g_str_equal (self->words[0], "-"))
     /* Translators: a line number, and a sentence on what is wrong there. */
-    tray_cli_warn (self, _("Line %1$ld: %2$s"), (long) line->number, error->message);
+    tray_cli_warn (self, _ ("Line %1$ld: %2$s"), (long) line->number, error->message);
   else
     tray_cli_warn (self, "%s", error->message);
 
@@ -209,12 +209,12 @@ tray_cli_refuse_line (TrayCli *self, const TrayCliLine *line, const GError *erro
   print_error_text (caret);
 
   for (const char *const *fix = dice_error_get_fixes (error); *fix != NULL; fix++)
-    tray_cli_warn (self, _("Try: %s"), *fix);
+    tray_cli_warn (self, _ ("Try: %s"), *fix);
 }
 
 void
 tray_cli_print_hints (TrayCli *self, const char *const *hints)
 {
   for (; *hints != NULL; hints++)
-    tray_cli_warn (self, _("Hint: %s"), *hints);
+    tray_cli_warn (self, _ ("Hint: %s"), *hints);
 }

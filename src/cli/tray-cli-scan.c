@@ -74,7 +74,7 @@ print_text (TrayCli *cli, const DiceFind *find, char *words, guint line)
   if (find->error != NULL)
     {
       /* Translators: a line number, the words of a roll there, and what is wrong with them */
-      tray_cli_warn (cli, _("Line %1$u, “%2$s”: %3$s"), line, words, find->error->message);
+      tray_cli_warn (cli, _ ("Line %1$u, “%2$s”: %3$s"), line, words, find->error->message);
       return;
     }
 
@@ -140,7 +140,7 @@ tray_cli_scan (TrayCli *cli)
 
   if (g_strv_length (cli->words) != 1)
     {
-      tray_cli_refuse (cli, "%s", _("Name one file, or - for standard input."));
+      tray_cli_refuse (cli, "%s", _ ("Name one file, or - for standard input."));
       return;
     }
 

@@ -128,7 +128,7 @@ import_set (TrayCli *self, const char *path)
     }
 
   /* Translators: %s is the name of a set. */
-  summary = g_strdup_printf (_("“%s” imported"), set->name);
+  summary = g_strdup_printf (_ ("“%s” imported"), set->name);
   print_line (self, summary);
   for (char **warning = report.warnings; *warning != NULL; warning++)
     tray_cli_warn (self, "%s", *warning);
@@ -180,5 +180,5 @@ tray_cli_sets (TrayCli *self)
     export_set (self, self->words + 1);
   else
     /* Translators: the words in lower case in quotes are typed as they are. */
-    tray_cli_refuse (self, _("Use “sets”, “sets import FILE” or “sets export NAME”."));
+    tray_cli_refuse (self, _ ("Use “sets”, “sets import FILE” or “sets export NAME”."));
 }

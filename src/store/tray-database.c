@@ -59,17 +59,17 @@ static const char *
 describe_unsaved (TraySubject subjects)
 {
   static const char *const sentences[1 << N_SUBJECTS] = {
-    N_("Rolls, sets and notes cannot be saved for now."),
-        N_("Your latest rolls are not saved yet."),
-            N_("Changes to your sets are not saved yet."),
-                N_("Your latest rolls and changes to your sets are not saved yet."),
-                    N_("Changes to your notes are not saved yet."),
-                        N_("Your latest rolls and changes to your notes are not saved yet."),
-                            N_("Changes to your sets and notes are not saved yet."),
-                                N_("Your latest rolls and changes to your sets and notes are not saved yet."),
-                            };
+    N_ ("Rolls, sets and notes cannot be saved for now."),
+    N_ ("Your latest rolls are not saved yet."),
+    N_ ("Changes to your sets are not saved yet."),
+    N_ ("Your latest rolls and changes to your sets are not saved yet."),
+    N_ ("Changes to your notes are not saved yet."),
+    N_ ("Your latest rolls and changes to your notes are not saved yet."),
+    N_ ("Changes to your sets and notes are not saved yet."),
+    N_ ("Your latest rolls and changes to your sets and notes are not saved yet."),
+  };
 
-  return _(sentences[subjects]);
+  return _ (sentences[subjects]);
 }
 
 static void
@@ -94,8 +94,9 @@ update_status (TrayDatabase *self)
       g_autofree char *name = g_filename_display_name (self->set_aside);
 
       /* Translators: %s is the path of a file. */
-      status = g_strdup_printf (_("The database was damaged. What could be read was kept, and the damaged file was set aside as %s"),
-                                   name);
+      status = g_strdup_printf (_ ("The database was damaged. What could be read was kept, and the "
+                                   "damaged file was set aside as %s"),
+                                name);
     }
 
   if (g_strcmp0 (status, self->status) == 0)

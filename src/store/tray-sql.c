@@ -26,18 +26,18 @@ describe (TrayDatabaseError code, const char *detail)
   switch (code)
     {
     case TRAY_DATABASE_ERROR_FULL:
-      return g_strdup (_("The disk is full."));
+      return g_strdup (_ ("The disk is full."));
     case TRAY_DATABASE_ERROR_LOCKED:
-      return g_strdup (_("Another program has locked the database."));
+      return g_strdup (_ ("Another program has locked the database."));
     case TRAY_DATABASE_ERROR_READ_ONLY:
-      return g_strdup (_("The database is read-only."));
+      return g_strdup (_ ("The database is read-only."));
     case TRAY_DATABASE_ERROR_DAMAGED:
-      return g_strdup (_("The database is damaged."));
+      return g_strdup (_ ("The database is damaged."));
     case TRAY_DATABASE_ERROR_NEWER:
-      return g_strdup (_("The database is from a newer Dice Tray, and was left untouched."));
+      return g_strdup (_ ("The database is from a newer Dice Tray, and was left untouched."));
     default:
       /* Translators: %s is the system's reason, such as “Input/output error”. */
-      return g_strdup_printf (_("The database failed: %s."), detail);
+      return g_strdup_printf (_ ("The database failed: %s."), detail);
     }
 }
 

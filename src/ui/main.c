@@ -16,7 +16,7 @@ main (int argc, char **argv)
   bindtextdomain (GETTEXT_PACKAGE, locale_dir != NULL ? locale_dir : LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
-  g_set_application_name (_("Dice Tray"));
+  g_set_application_name (_ ("Dice Tray"));
 
   application = tray_application_new ();
   return g_application_run (G_APPLICATION (application), argc, argv);

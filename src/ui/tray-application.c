@@ -26,10 +26,11 @@ struct _TrayApplication
 G_DEFINE_FINAL_TYPE (TrayApplication, tray_application, ADW_TYPE_APPLICATION)
 
 static const GOptionEntry options[] = {
-  { "seed", 0, 0, G_OPTION_ARG_STRING, NULL, N_("Throw the same dice at every start"), "N" },
-    { "faces", 0, 0, G_OPTION_ARG_STRING, NULL, N_("Use these faces for every roll"), "A,B,…" },
-      { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Show the version and exit") },
-        G_OPTION_ENTRY_NULL };
+  { "seed", 0, 0, G_OPTION_ARG_STRING, NULL, N_ ("Throw the same dice at every start"), "N" },
+  { "faces", 0, 0, G_OPTION_ARG_STRING, NULL, N_ ("Use these faces for every roll"), "A,B,…" },
+  { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Show the version and exit") },
+  G_OPTION_ENTRY_NULL
+};
 
 static void
 quit (GSimpleAction *action, GVariant *parameter, gpointer user_data)
@@ -46,12 +47,11 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   TrayApplication *self = user_data;
 
   g_application_activate (G_APPLICATION (self));
-  tray_about_present (GTK_WIDGET (self->window), "application-name",
-                      _("Dice Tray"), "application-icon", APP_ID, "version", PACKAGE_VERSION,
-                         "comments",
-                         _("Roll dice for tabletop games"), "license-type", GTK_LICENSE_MIT_X11,
-                            /* Translators: your names, one to a line. */
-                            "translator-credits", _("translator-credits"), NULL);
+  tray_about_present (GTK_WIDGET (self->window), "application-name", _ ("Dice Tray"),
+                      "application-icon", APP_ID, "version", PACKAGE_VERSION, "comments",
+                      _ ("Roll dice for tabletop games"), "license-type", GTK_LICENSE_MIT_X11,
+                      /* Translators: your names, one to a line. */
+                      "translator-credits", _ ("translator-credits"), NULL);
 }
 
 static const GActionEntry actions[] = {
@@ -95,7 +95,7 @@ stage_dice (TrayApplication *self, const char *seed, const char *faces, GError *
   if (g_application_get_is_remote (G_APPLICATION (self)))
     {
       g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                           _("Dice Tray is already running. Quit it to use --seed or --faces."));
+                           _ ("Dice Tray is already running. Quit it to use --seed or --faces."));
       return FALSE;
     }
 
@@ -219,9 +219,9 @@ static void
 tray_application_init (TrayApplication *self)
 {
   g_application_add_main_option_entries (G_APPLICATION (self), options);
-  g_application_set_option_context_parameter_string (G_APPLICATION (self), _("[FILE…]"));
+  g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[FILE…]"));
   g_application_set_option_context_summary (G_APPLICATION (self),
-                                            _("Roll dice. Each FILE is opened as a note."));
+                                            _ ("Roll dice. Each FILE is opened as a note."));
 }
 
 TrayApplication *

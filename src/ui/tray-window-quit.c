@@ -18,8 +18,8 @@ ask_before_losing (TrayWindow *self, const GError *error)
 
   if (reason == NULL)
     reason = error != NULL ? error->message : "";
-  body = g_strconcat (reason, "\n\n", _("What is not saved will be lost."), NULL);
-  alert = tray_alert_new (_("Quit Without Saving?"), body, _("_Quit Anyway"));
+  body = g_strconcat (reason, "\n\n", _ ("What is not saved will be lost."), NULL);
+  alert = tray_alert_new (_ ("Quit Without Saving?"), body, _ ("_Quit Anyway"));
   g_set_weak_pointer (&self->quit_alert, alert);
   g_signal_connect_object (alert, "response::proceed", G_CALLBACK (gtk_window_destroy), self,
                            G_CONNECT_SWAPPED);

@@ -263,7 +263,7 @@ static void
 tray_window_init (TrayWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  tray_menu_button_set_up (self->menu_button, _("Main Menu"), self->main_menu);
+  tray_menu_button_set_up (self->menu_button, _ ("Main Menu"), self->main_menu);
   tray_window_add_actions (self);
 }
 

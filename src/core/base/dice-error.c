@@ -91,7 +91,7 @@ dice_error_move (GError *error, DiceSpan span, const char *place)
 
   message = error->message;
   /* Translators: the name of a variable or saved roll, and a sentence on what is wrong there. */
-  error->message = g_strdup_printf (_("In “%1$s”: %2$s"), place, message);
+  error->message = g_strdup_printf (_ ("In “%1$s”: %2$s"), place, message);
 }
 
 const char *const *

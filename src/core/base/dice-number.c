@@ -308,12 +308,12 @@ dice_math_check (DiceMathStatus status, DiceSpan span, GError **error)
   switch (status)
     {
     case DICE_MATH_DIVISION_BY_ZERO:
-      return dice_error_set (error, DICE_ERROR_MATH, span, _("This divides by zero."));
+      return dice_error_set (error, DICE_ERROR_MATH, span, _ ("This divides by zero."));
     case DICE_MATH_NOT_REAL:
-      return dice_error_set (error, DICE_ERROR_MATH, span, _("This works out to no real number."));
+      return dice_error_set (error, DICE_ERROR_MATH, span, _ ("This works out to no real number."));
     case DICE_MATH_TOO_LARGE:
       return dice_error_set (error, DICE_ERROR_LIMIT, span,
-                             _("This number is too large: the limit is %s."), "9007199254740991");
+                             _ ("This number is too large: the limit is %s."), "9007199254740991");
     default:
       return TRUE;
     }

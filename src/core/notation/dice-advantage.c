@@ -41,7 +41,7 @@ dice_parse_advantage_term (DiceParser *self)
   if (dice_skip_advantage_link (token->start) != NULL)
     {
       dice_error_set (self->error, DICE_ERROR_SYNTAX, token->span,
-                      _("Write this after the d20 that it is for."));
+                      _ ("Write this after the d20 that it is for."));
       return NULL;
     }
 
@@ -61,7 +61,7 @@ dice_parse_advantage (DiceParser *self)
       DiceSpan words = dice_span_join (before->span, token->span);
 
       dice_error_set (self->error, DICE_ERROR_AMBIGUOUS, words,
-                      _("This could mean one d20, or two."));
+                      _ ("This could mean one d20, or two."));
       dice_fix_printf (*self->error, source, words, "[%.*s]", DICE_SLICE (source, words));
       dice_fix_printf (*self->error, source, words, "%.*s", DICE_SLICE (source, token->span));
       return FALSE;
@@ -70,7 +70,7 @@ dice_parse_advantage (DiceParser *self)
   if (self->input->advantage != NULL)
     {
       dice_error_set (self->error, DICE_ERROR_AMBIGUOUS, token->span,
-                      _("Games differ on whether these add up or cancel out. Give just one."));
+                      _ ("Games differ on whether these add up or cancel out. Give just one."));
       dice_fix_replace (*self->error, source, get_span_with_space (token), "");
       dice_fix_replace (*self->error, source, get_span_with_space (self->input->advantage), "");
       return FALSE;
@@ -94,10 +94,10 @@ vet_term (DiceParser *self, const DiceNode *root)
   if (term->kind == DICE_TOKEN_VARIABLE)
     return dice_error_set (
         self->error, DICE_ERROR_AMBIGUOUS, term->span,
-        _("This variable brings a d20 that is not written out, and the roll has another."));
+        _ ("This variable brings a d20 that is not written out, and the roll has another."));
 
   dice_error_set (self->error, DICE_ERROR_AMBIGUOUS, term->span,
-                  _("This could throw the other d20 twice, or be two more d20."));
+                  _ ("This could throw the other d20 twice, or be two more d20."));
   if (dice_token_is_operator (term - 1, DICE_OPERATOR_ADD))
     dice_fix_replace (*self->error, source, get_span_with_space (term - 1),
                       term[-1].is_spaced && term->is_spaced ? "" : " ");
@@ -118,7 +118,7 @@ dice_finish_advantage (DiceParser *self, DiceNode *root)
 
   if ((pool = dice_build_advantage (self->arena, root, token->keeps_highest)) == NULL)
     return dice_error_set (self->error, DICE_ERROR_SYNTAX, token->span,
-                           _("This throws a 1d20 twice, but the roll has none."));
+                           _ ("This throws a 1d20 twice, but the roll has none."));
 
   dice_hint_at_modifiers (self, pool);
   return TRUE;
@@ -145,7 +145,7 @@ dice_vet_advantage_after_comma (const DiceFolded *folded,
   span = dice_folded_span (folded, comma, first->start);
   dice_error_set (
       error, DICE_ERROR_AMBIGUOUS, first->span,
-      _("After a comma this could belong to the roll before it, or be a roll of its own."));
+      _ ("After a comma this could belong to the roll before it, or be a roll of its own."));
   dice_fix_replace (*error, folded->source, span, " ");
   dice_fix_replace (*error, folded->source, span, "; ");
   return FALSE;
@@ -173,7 +173,7 @@ dice_vet_advantage_after_name (const DiceFolded *folded,
 
   first_roll = (int) strcspn (saved, ";#\n");
   dice_error_set (error, DICE_ERROR_AMBIGUOUS, dice_span_join (span, first->span),
-                  _("This could change the saved roll of that name, or be just two d20."));
+                  _ ("This could change the saved roll of that name, or be just two d20."));
   if (first[1].kind == DICE_TOKEN_END)
     dice_fix_printf (*error, folded->source, dice_span_join (span, first->span), "%s: %.*s %.*s%s",
                      saved_name, first_roll, saved, DICE_SLICE (folded->source, first->span),

@@ -42,7 +42,7 @@ dice_vet_count (DiceParser *self, const DiceToken *die, const DiceNode *count)
 
       set_ambiguous (
           self, count->span,
-          _("This could multiply one die, or be a number of dice that is rounded down."));
+          _ ("This could multiply one die, or be a number of dice that is rounded down."));
       offer (self, get_gap_before (die), "*");
       dice_fix_printf (*self->error, source, count->span, "(%.*s)",
                        DICE_SLICE (source, count->span));
@@ -53,7 +53,7 @@ dice_vet_count (DiceParser *self, const DiceToken *die, const DiceNode *count)
     return TRUE;
 
   set_ambiguous (self, dice_span_join (count->span, die->span),
-                 _("This could be a number and one more die, or that many dice."));
+                 _ ("This could be a number and one more die, or that many dice."));
   offer (self, get_gap_before (die), "+");
   offer (self, get_gap_before (die), "");
   dice_error_set_unfinished (*self->error, *die->end == '\0');
@@ -73,7 +73,7 @@ dice_vet_condition (DiceParser *self, const DiceToken *modifier)
 
   span = dice_folded_span (self->input->folded, next, next + 2);
   set_ambiguous (self, span,
-                 _("This could mean “not equal”, which is written “<>”, or an explosion."));
+                 _ ("This could mean “not equal”, which is written “<>”, or an explosion."));
   dice_fix_replace (*self->error, source, span, "<>");
   dice_fix_replace (*self->error, source, span, "!");
   return FALSE;
@@ -92,7 +92,7 @@ vet_bare_drop (DiceParser *self,
   if (modifier->amount < (kept.fewest == 0 && kept.most > 0 ? fewest_usual_sides : kept.fewest))
     return TRUE;
 
-  set_ambiguous (self, modifier->span, _("This could drop every die. Is a “+” missing?"));
+  set_ambiguous (self, modifier->span, _ ("This could drop every die. Is a “+” missing?"));
   offer (self, get_gap_before (token), "+");
   offer (self, token->span, "dl");
   dice_error_set_unfinished (*self->error, *token->end == '\0');
@@ -110,7 +110,7 @@ vet_selection_in_words (DiceParser *self, const DiceToken *token)
     return TRUE;
 
   set_ambiguous (self, label->span,
-                 _("This could say how many dice, or be a label. Write the number in digits."));
+                 _ ("This could say how many dice, or be a label. Write the number in digits."));
   if ((number = dice_find_number_word (label->start, label->end)) > 0)
     dice_fix_printf (*self->error, source, label->span, "%u", number);
   dice_fix_printf (*self->error, source, label->span, "1 [%.*s]", DICE_SLICE (source, label->span));
@@ -138,7 +138,7 @@ dice_vet_operator (DiceParser *self, const DiceToken *token, const DiceNode *bin
       binary->right->has_dice)
     {
       set_ambiguous (self, dice_span_join (token[-1].span, token->span),
-                     _("This could repeat the roll, or multiply it."));
+                     _ ("This could repeat the roll, or multiply it."));
       offer (self, get_wide_span (token), "#");
       offer (self, get_wide_span (token), "*");
       return FALSE;
@@ -147,7 +147,7 @@ dice_vet_operator (DiceParser *self, const DiceToken *token, const DiceNode *bin
   if (token->op == DICE_OPERATOR_DIVIDE && dice_token_is_operator (token + 1, DICE_OPERATOR_ADD))
     {
       set_ambiguous (self, dice_span_join (token->span, token[1].span),
-                     _("This could list a second attack bonus, or divide."));
+                     _ ("This could list a second attack bonus, or divide."));
       offer (self, get_wide_span (token), "; 1d20");
       offer (self, token[1].span, "");
       return FALSE;
@@ -156,7 +156,7 @@ dice_vet_operator (DiceParser *self, const DiceToken *token, const DiceNode *bin
   if (token->op == DICE_OPERATOR_REMAINDER && self->level->is_after_check &&
       dice_token_is_sign (token + 1))
     {
-      set_ambiguous (self, token->span, _("This could be a percentage, or take a remainder."));
+      set_ambiguous (self, token->span, _ ("This could be a percentage, or take a remainder."));
       offer (self, token->span, "");
       return FALSE;
     }
@@ -166,7 +166,7 @@ dice_vet_operator (DiceParser *self, const DiceToken *token, const DiceNode *bin
     {
       set_ambiguous (
           self, token->span,
-          _("This could be a second roll, such as the damage, or be added to the first."));
+          _ ("This could be a second roll, such as the damage, or be added to the first."));
       offer (self, get_wide_span (token), "; ");
       offer (self, token->span, "+");
       return FALSE;
@@ -214,14 +214,14 @@ dice_vet_stat_block (DiceParser *self, const DiceToken *number, const DiceNode *
 
   if (is_mean)
     set_ambiguous (self, dice_span_join (number->span, bracket->span),
-                   _("The bracket could be more dice, or another way to roll those before it."));
+                   _ ("The bracket could be more dice, or another way to roll those before it."));
   else if (is_plain)
     set_ambiguous (
         self, dice_span_join (number->span, bracket->span),
-        _("This looks like a stat block, but the number is not the average of the dice."));
+        _ ("This looks like a stat block, but the number is not the average of the dice."));
   else
     set_ambiguous (self, dice_span_join (number->span, bracket->span),
-                   _("An operator is missing between the number and the bracket."));
+                   _ ("An operator is missing between the number and the bracket."));
 
   if (self->level->n_unlabelled_dice > 0)
     offer (self, gap, "; ");
@@ -249,7 +249,7 @@ dice_vet_bare_bonus (const DiceFolded *folded, const DiceNode *root, GError **er
     return TRUE;
 
   dice_error_set (error, DICE_ERROR_AMBIGUOUS, bonus->span,
-                  _("This could be the bonus of a d20, or just the number."));
+                  _ ("This could be the bonus of a d20, or just the number."));
   dice_fix_insert (*error, folded->source, bonus->span.start, is_signed ? "1d20" : "1d20+");
   dice_fix_insert (*error, folded->source, bonus->span.start, is_signed ? "0" : "0+");
   /* " to hit" may be on its way. */

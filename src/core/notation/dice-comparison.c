@@ -98,7 +98,7 @@ refuse_count_in_sum (DiceParser *self, const DiceNode *node, const DiceWhole *ta
   DiceSpan count = dice_span_join (node->span, target->next[-1].span);
 
   dice_error_set (self->error, DICE_ERROR_AMBIGUOUS, dice_span_join (self->token->span, count),
-                  _("This could check the whole total, or count only the last dice."));
+                  _ ("This could check the whole total, or count only the last dice."));
   offer_check_of_total (self, self->token);
   dice_fix_printf (*self->error, source, count, "(%.*s)", DICE_SLICE (source, count));
   return FALSE;
@@ -190,7 +190,7 @@ vet_hidden_dice (DiceParser *self, const DiceNode *left)
   condition = dice_span_join (token->span, target.next[-1].span);
   dice_error_set (
       self->error, DICE_ERROR_AMBIGUOUS, condition,
-      _("This could count the dice, or check their total. A count stands right after its dice."));
+      _ ("This could count the dice, or check their total. A count stands right after its dice."));
   if (token[-1].kind == DICE_TOKEN_LABEL)
     {
       DiceSpan label = { token[-2].span.end, token[-1].span.end };
@@ -214,7 +214,7 @@ dice_comparison_vet_check (DiceParser *self, const DiceNode *left)
 
   if (left->kind == DICE_NODE_CHECK)
     return dice_error_set (self->error, DICE_ERROR_SYNTAX, token->span,
-                           _("A check cannot follow another check."));
+                           _ ("A check cannot follow another check."));
   return token->kind == DICE_TOKEN_VERSUS || vet_hidden_dice (self, left);
 }
 
@@ -227,7 +227,8 @@ dice_comparison_vet_level (DiceParser *self)
     return TRUE;
 
   dice_error_set (self->error, DICE_ERROR_AMBIGUOUS, MAX (count, check)->span,
-                  _("These comparisons could be a range, or a count beside a check. Brackets or “vs” say which."));
+                  _ ("These comparisons could be a range, or a count beside a check. Brackets or "
+                     "“vs” say which."));
   if (check > count)
     {
       if (check->compare == DICE_COMPARE_AT_LEAST)

@@ -74,8 +74,8 @@ dice_fold_refuse_length (DiceSpan span, GError **error)
 {
   return dice_error_set (
       error, DICE_ERROR_LIMIT, span,
-      _("This line is too long: the limit is %d characters, with its variables written out."),
-         DICE_MAX_LINE_LENGTH);
+      _ ("This line is too long: the limit is %d characters, with its variables written out."),
+      DICE_MAX_LINE_LENGTH);
 }
 
 gboolean
@@ -103,7 +103,7 @@ dice_fold (DiceFolded *self, const char *text, gssize length, DiceArena *arena, 
       if (c == 0 || c > 0x10ffff)
         return dice_error_set (
             error, DICE_ERROR_SYNTAX, (DiceSpan){ at, at + 1 },
-            _("This is not text: it holds a NUL, or bytes that are not UTF-8."));
+            _ ("This is not text: it holds a NUL, or bytes that are not UTF-8."));
 
       if (c < 0x80)
         self->chars[n_folded] = fold_ascii ((char) c);

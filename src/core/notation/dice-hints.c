@@ -41,23 +41,28 @@ void
 dice_hint_at_sides (DiceParser *self, const DiceToken *die, const DiceNode *pool)
 {
   if (pool->right == NULL && pool->faces.kind == DICE_FACES_DIGITS)
-    add_hint (self, _("“d%1$s” is six-sided dice read as digits. Write “d(%1$s)” for a die of that many sides."),
-                       WHOLE (pool->faces.high));
+    add_hint (self,
+              _ ("“d%1$s” is six-sided dice read as digits. Write “d(%1$s)” for a die of that many "
+                 "sides."),
+              WHOLE (pool->faces.high));
 
   if (dice_token_is_operator (die + 1, DICE_OPERATOR_SUBTRACT) && is_usual_size (die + 2))
-    add_hint (self, _("“d-%1$s” is a d6 minus %1$s. Write “d%1$s” for that die."),
-                       WHOLE (die[2].number.numerator));
+    add_hint (self, _ ("“d-%1$s” is a d6 minus %1$s. Write “d%1$s” for that die."),
+              WHOLE (die[2].number.numerator));
 }
 
 void
 dice_hint_at_modifier (DiceParser *self, const DiceToken *token, const DiceNode *node)
 {
   if (dice_token_is_spelt (token, "r"))
-    add_hint (self, _("“r” rerolls for as long as the condition holds; Foundry rerolls once. Write “ro” for that."));
+    add_hint (self, _ ("“r” rerolls for as long as the condition holds; Foundry rerolls once. "
+                       "Write “ro” for that."));
 
   if (dice_token_is_spelt (token, "k-"))
-    add_hint (self, _("“k-%1$s” keeps the lowest, like “kl%1$s”. Write “kh-%1$s” to keep the highest and subtract."),
-                       WHOLE (dice_number_floor (token[1].number)));
+    add_hint (self,
+              _ ("“k-%1$s” keeps the lowest, like “kl%1$s”. Write “kh-%1$s” to keep the highest "
+                 "and subtract."),
+              WHOLE (dice_number_floor (token[1].number)));
 }
 
 static void
@@ -68,8 +73,8 @@ hint_at_strict_condition (DiceParser *self, const DiceModifier *modifier)
       /* Translators: the first value is “>” or “<”, the second a number. */
       add_hint (
           self,
-          _("“%1$s%2$s” leaves out the %2$s, which Roll20 includes. Write “%1$s=%2$s” for that."),
-             dice_compare_symbol (each->compare), WHOLE (each->value));
+          _ ("“%1$s%2$s” leaves out the %2$s, which Roll20 includes. Write “%1$s=%2$s” for that."),
+          dice_compare_symbol (each->compare), WHOLE (each->value));
 }
 
 static void
@@ -81,9 +86,11 @@ hint_at_explosion (DiceParser *self, const DiceNode *node, const DiceModifier *m
 
   if (is_range && dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) == NULL)
     /* Translators: a comparison such as “>=”, a number, and a modifier such as “!”. */
-    add_hint (self, _("“%3$s%1$s%2$s” says when to explode, and the dice are added up. Write “%1$s%2$s%3$s” to count them."),
-                       dice_compare_symbol (condition->compare), WHOLE (condition->value),
-                       dice_modifier_table[modifier->kind].spelling);
+    add_hint (self,
+              _ ("“%3$s%1$s%2$s” says when to explode, and the dice are added up. Write "
+                 "“%1$s%2$s%3$s” to count them."),
+              dice_compare_symbol (condition->compare), WHOLE (condition->value),
+              dice_modifier_table[modifier->kind].spelling);
 }
 
 static gboolean
@@ -104,14 +111,15 @@ hint_at_selection (DiceParser *self, const DiceNode *node, const DiceModifier *m
       dice_modifier_is (modifier, DICE_TRAIT_KEEPS) ? DICE_TRAIT_DROPS : DICE_TRAIT_KEEPS;
 
   if (dice_modifier_find (modifier->next, opposite) != NULL)
-    add_hint (self, _("Keeps and drops apply in the order written, each to the dice still kept. Write them the other way round for the other order."));
+    add_hint (self, _ ("Keeps and drops apply in the order written, each to the dice still kept. "
+                       "Write them the other way round for the other order."));
 
   if (dice_modifier_is (modifier, DICE_TRAIT_KEEPS) && modifier->amount > most)
     add_hint (self,
-              _("This keeps more dice than there are, so it keeps them all, like “%1$s%2$s”."),
-                 dice_modifier_table[modifier->kind].spelling, WHOLE (most));
+              _ ("This keeps more dice than there are, so it keeps them all, like “%1$s%2$s”."),
+              dice_modifier_table[modifier->kind].spelling, WHOLE (most));
   else if (dice_modifier_is (modifier, DICE_TRAIT_DROPS) && modifier->amount >= most)
-    add_hint (self, _("This drops every die."));
+    add_hint (self, _ ("This drops every die."));
 }
 
 static void
@@ -128,8 +136,8 @@ hint_at_count (DiceParser *self, const DiceNode *node, const DiceModifier *modif
 
       add_hint (
           self,
-          _("This counts the dice that meet the condition. Write “%s” to check their total."),
-             check);
+          _ ("This counts the dice that meet the condition. Write “%s” to check their total."),
+          check);
     }
 }
 
@@ -139,7 +147,8 @@ dice_hint_at_modifiers (DiceParser *self, const DiceNode *node)
   if (dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT) != NULL &&
       (node->n_members == 1 ? dice_node_find (node, adds_extra_dice, NULL) != NULL
                             : adds_extra_dice (node, NULL)))
-    add_hint (self, _("With “!”, each extra die is kept or dropped on its own. Write “!!” to keep a die with its explosions."));
+    add_hint (self, _ ("With “!”, each extra die is kept or dropped on its own. Write “!!” to keep "
+                       "a die with its explosions."));
   for (const DiceModifier *modifier = node->modifiers;
        modifier != NULL && self->n_hints < DICE_MAX_HINTS; modifier = modifier->next)
     {
@@ -155,7 +164,8 @@ dice_hint_at_modifiers (DiceParser *self, const DiceNode *node)
       else if (modifier->kind == DICE_MODIFIER_CRITICAL &&
                !(dice_node_is_d20 (node) && dice_node_count_kept (node, NULL).most == 1) &&
                !(dice_node_is_d20 (node) && dice_node_has_count (node, 1)))
-        add_hint (self, _("“cs” only marks dice as critical; Foundry counts them. Write the condition without “cs” to count."));
+        add_hint (self, _ ("“cs” only marks dice as critical; Foundry counts them. Write the "
+                           "condition without “cs” to count."));
     }
 }
 
@@ -175,8 +185,8 @@ dice_hint_at_operator (DiceParser *self, const DiceToken *token, const DiceNode 
   if (pool->kind == DICE_NODE_POOL && token[-1].is_in_pool &&
       dice_number_is_whole (binary->right->value) &&
       (pool->right != NULL || dice_faces_contain (&pool->faces, binary->right->value.numerator)))
-    add_hint (self, _("“x%1$s” multiplies; Foundry explodes on %1$s. Write “!%1$s” for that."),
-                       WHOLE (binary->right->value.numerator));
+    add_hint (self, _ ("“x%1$s” multiplies; Foundry explodes on %1$s. Write “!%1$s” for that."),
+              WHOLE (binary->right->value.numerator));
 }
 
 static gboolean
@@ -191,7 +201,8 @@ void
 dice_hint_at_check (DiceParser *self, const DiceNode *check)
 {
   if (check->is_versus && dice_node_find (check->left, is_rolled_under, NULL) != NULL)
-    add_hint (self, _("“vs” and “DC” mean “at least”, but many games roll under with these dice. Write “<=” for that."));
+    add_hint (self, _ ("“vs” and “DC” mean “at least”, but many games roll under with these dice. "
+                       "Write “<=” for that."));
 }
 
 void
@@ -201,15 +212,17 @@ dice_hint_at_target (DiceParser *self, const DiceToken *target)
       dice_token_is_spelt (target + 2, "1"))
     add_hint (
         self,
-        _("This checks against dice of one side. Write “dl1” to count and drop the lowest."));
+        _ ("This checks against dice of one side. Write “dl1” to count and drop the lowest."));
 }
 
 void
 dice_hint_at_faces_rule (DiceParser *self, const DiceToken *compare, gint64 target)
 {
   /* Translators: a comparison such as “>=”, and a number. */
-  add_hint (self, _("Every face or none meets “%1$s%2$s”, so this checks the total. Write “%1$s%2$ss” to count dice all the same."),
-                     dice_compare_symbol (compare->compare), WHOLE (target));
+  add_hint (self,
+            _ ("Every face or none meets “%1$s%2$s”, so this checks the total. Write “%1$s%2$ss” "
+               "to count dice all the same."),
+            dice_compare_symbol (compare->compare), WHOLE (target));
 }
 
 void
@@ -222,7 +235,8 @@ dice_hint_at_name (DiceParser *self, const char *name, const char *name_end, con
 
   if (dice_words_hold (name, name_end, "adv dis advantage disadvantage") &&
       dice_node_find_single_d20 (root) != NULL)
-    add_hint (self, _("A name does not change the roll. Write “adv” or “dis” after the d20 to throw it twice."));
+    add_hint (self, _ ("A name does not change the roll. Write “adv” or “dis” after the d20 to "
+                       "throw it twice."));
 
   while (last_word > name && last_word[-1] != ' ')
     last_word--;
@@ -231,8 +245,8 @@ dice_hint_at_name (DiceParser *self, const char *name, const char *name_end, con
     if (g_str_equal (word, functions[i].name) ||
         (last_word == name && dice_fix_is_near (word, functions[i].name)))
       add_hint (self,
-                _("The word before the bracket is only a name. Write “%s(” for the function."),
-                   functions[i].name);
+                _ ("The word before the bracket is only a name. Write “%s(” for the function."),
+                functions[i].name);
 }
 
 void
@@ -240,7 +254,7 @@ dice_hint_at_trailing_name (DiceParser *self, const char *name)
 {
   if (dice_starts_dice (name))
     add_hint (self,
-              _("The dice after “#” are only a name. Repeats are a whole number, as in “6#4d6”."));
+              _ ("The dice after “#” are only a name. Repeats are a whole number, as in “6#4d6”."));
 }
 
 void
@@ -252,5 +266,5 @@ dice_hint_at_decimal (DiceParser *self, const DiceToken *number)
   if (point != NULL && *point == '.' && *number->start != '0' && number->end[-1] == '0')
     add_hint (
         self,
-        _("A full stop starts the decimals. Write thousands with a comma, or with nothing."));
+        _ ("A full stop starts the decimals. Write thousands with a comma, or with nothing."));
 }

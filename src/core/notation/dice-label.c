@@ -91,7 +91,7 @@ dice_vet_words (const DiceFolded *folded,
 
   dice_error_set (
       error, DICE_ERROR_AMBIGUOUS, words,
-      _("This reads like an instruction, but here it would only be a label or a name."));
+      _ ("This reads like an instruction, but here it would only be a label or a name."));
   dice_error_set_unfinished (*error, *end == '\0' &&
                                          (is_spelling || dice_words_hold (start, end, "high low")));
 
@@ -135,7 +135,7 @@ vet_enclosed_label (DiceParser *self, const DiceToken *label, const char *start,
       return TRUE;
 
   dice_error_set (self->error, DICE_ERROR_AMBIGUOUS, label->span,
-                  _("This would only be a label, but it has no letter. Is it part of the roll?"));
+                  _ ("This would only be a label, but it has no letter. Is it part of the roll?"));
   if (label[1].kind == DICE_TOKEN_END)
     {
       DiceSpan roll = dice_span_join (self->input->first->span, label[-1].span);

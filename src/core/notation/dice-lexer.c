@@ -57,8 +57,8 @@ gboolean
 dice_refuse_nesting (DiceSpan span, GError **error)
 {
   return dice_error_set (error, DICE_ERROR_LIMIT, span,
-                         _("This is nested too deeply: the limit is %d levels."),
-                            DICE_MAX_NESTING);
+                         _ ("This is nested too deeply: the limit is %d levels."),
+                         DICE_MAX_NESTING);
 }
 
 static DiceToken *
@@ -294,7 +294,7 @@ lex_enclosed_label (Lexer *self, const char *open, const char *close)
 
   span = dice_folded_span (self->folded, self->at, at);
   dice_error_set (self->error, DICE_ERROR_SYNTAX, span,
-                  _("This label is not closed: “%s” is missing."), close);
+                  _ ("This label is not closed: “%s” is missing."), close);
   dice_fix_insert (*self->error, self->folded->source, span.end, close);
   dice_error_set_unfinished (*self->error, *at == '\0');
   return FALSE;

@@ -100,10 +100,10 @@ parse_repeats (LineParser *self, const DiceFrame *frame, guint *repeats)
   if (!node->is_constant || !dice_number_is_whole (node->value) ||
       *find_end (self->tokens + 1)->start != '#')
     return dice_error_set (error, DICE_ERROR_SYNTAX, node->span,
-                           _("A roll is repeated a whole number of times."));
+                           _ ("A roll is repeated a whole number of times."));
   if (node->value.numerator < 1 || node->value.numerator > DICE_MAX_REPEATS)
     return dice_error_set (error, DICE_ERROR_LIMIT, node->span,
-                           _("A roll can be repeated 1 to %d times."), DICE_MAX_REPEATS);
+                           _ ("A roll can be repeated 1 to %d times."), DICE_MAX_REPEATS);
 
   *repeats = node->value.numerator;
   return TRUE;
@@ -130,13 +130,13 @@ vet_names (LineParser *self,
 
   if (trailing != NULL && !root->has_dice && dice_starts_dice (dice_skip_spaces (trailing)))
     return dice_error_set (error, DICE_ERROR_SYNTAX, roll,
-                           _("A roll is repeated a whole number of times."));
+                           _ ("A roll is repeated a whole number of times."));
   if (trailing == NULL || !dice_frame_is_number (trailing, end))
     return TRUE;
 
   number = dice_folded_span (&self->folded, dice_skip_spaces (trailing), end);
   dice_error_set (error, DICE_ERROR_AMBIGUOUS, number,
-                  _("This could repeat the roll, or be its name."));
+                  _ ("This could repeat the roll, or be its name."));
   dice_fix_printf (*error, source, dice_span_join (roll, number), "%.*s#%.*s",
                    DICE_SLICE (source, number), DICE_SLICE (source, roll));
   dice_fix_printf (*error, source, dice_span_join (roll, number), "%.*s: %.*s",
@@ -180,7 +180,7 @@ parse_roll (LineParser *self, DiceFrame *frame, DiceRoll *roll)
   if ((self->n_results += roll->repeats) > DICE_MAX_RESULTS)
     {
       dice_error_set (parser->error, DICE_ERROR_LIMIT, root->span,
-                      _("This line has too many results: the limit is %d."), DICE_MAX_RESULTS);
+                      _ ("This line has too many results: the limit is %d."), DICE_MAX_RESULTS);
       return NULL;
     }
 
@@ -241,7 +241,7 @@ parse_notation (const char *text, gssize length, const DiceScope *scope, GError 
   if (self.n_rolls == 0)
     {
       dice_error_set (error, DICE_ERROR_SYNTAX, (DiceSpan){ 0, strlen (self.folded.source) },
-                      _("There is nothing to roll here."));
+                      _ ("There is nothing to roll here."));
       dice_error_set_unfinished (*error, TRUE);
       return NULL;
     }
@@ -280,7 +280,7 @@ hint_at_hidden_roll (DiceLine *line)
   guint n_hints = g_strv_length ((char **) roll->hints);
   const char **hints = dice_arena_array (line->arena, const char *, n_hints + 2);
 
-  hints[0] = _("This is rolled as notation, not as the saved roll of that name.");
+  hints[0] = _ ("This is rolled as notation, not as the saved roll of that name.");
   memcpy (hints + 1, roll->hints, sizeof (char *) * (n_hints + 1));
   roll->hints = hints;
 }

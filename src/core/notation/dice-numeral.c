@@ -28,7 +28,7 @@ refuse_comma (const DiceNumeral *self, const DiceFolded *folded, const char *com
 
   dice_error_set (error, DICE_ERROR_AMBIGUOUS,
                   dice_folded_span (folded, self->start, dice_skip_digits (comma + 1)),
-                  _("This comma could be part of the number, or separate two."));
+                  _ ("This comma could be part of the number, or separate two."));
   dice_fix_replace (*error, folded->source, span, is_group_of_thousands (comma) ? "" : ".");
   dice_fix_replace (*error, folded->source, span, ", ");
   return FALSE;

@@ -69,7 +69,7 @@ dice_parse_close (DiceParser *self, const DiceToken *open)
   if (self->token->kind != DICE_TOKEN_END)
     return dice_refuse_after_term (self);
 
-  dice_error_set (self->error, DICE_ERROR_SYNTAX, open->span, _("This bracket is not closed."));
+  dice_error_set (self->error, DICE_ERROR_SYNTAX, open->span, _ ("This bracket is not closed."));
   dice_fix_insert (*self->error, dice_parser_get_source (self), self->token[-1].span.end,
                    is_brace ? "}" : ")");
   dice_error_set_unfinished (*self->error, *self->token->start == '\0');

@@ -31,7 +31,7 @@ parse_whole (DiceParser *self, DiceSpan span, gint64 *value)
     return FALSE;
   if (whole.next == NULL)
     return refuse (self, self->token->kind == DICE_TOKEN_END ? span : self->token->span,
-                   _("A whole number is needed here."));
+                   _ ("A whole number is needed here."));
 
   self->token = whole.next;
   *value = whole.value;
@@ -74,7 +74,7 @@ static gboolean
 set_sides (DiceParser *self, DiceNode *pool, DiceNode *sides)
 {
   if (sides->kind == DICE_NODE_GROUP)
-    return refuse (self, sides->span, _("The sides of a die are one number, not several."));
+    return refuse (self, sides->span, _ ("The sides of a die are one number, not several."));
 
   if (sides->kind == DICE_NODE_NUMBER)
     {
@@ -107,7 +107,7 @@ parse_written_sides (DiceParser *self, DiceNode *pool)
 
   if (!dice_number_is_whole (token->number))
     return dice_error_set (self->error, DICE_ERROR_SYNTAX, token->span,
-                           _("A die has a whole number of sides."));
+                           _ ("A die has a whole number of sides."));
   if (sides != 66 && sides != 666)
     return dice_possible_sides (token->number, token->span, &pool->faces, self->error);
 
@@ -191,7 +191,7 @@ add_condition (DiceParser *self,
   if (modifier == NULL && kind == DICE_MODIFIER_FAILURE &&
       dice_modifier_find_kind (node->modifiers, kind) != NULL)
     return dice_error_set (self->error, DICE_ERROR_SYNTAX, token->span,
-                           _("Write the “f” conditions next to each other."));
+                           _ ("Write the “f” conditions next to each other."));
   if (modifier == NULL)
     modifier = dice_build_modifier (self->arena, node, kind, token->span);
 
@@ -226,7 +226,7 @@ parse_condition (DiceParser *self, DiceNode *node, const DiceToken *token)
         return FALSE;
     }
   else if (argument == DICE_ARGUMENT_CONDITION || dice_token_is_spelt (token, "e"))
-    return refuse (self, token->span, _("This modifier needs a condition, such as “1” or “>=5”."));
+    return refuse (self, token->span, _ ("This modifier needs a condition, such as “1” or “>=5”."));
   else if (argument == DICE_ARGUMENT_CONDITION_OR_HIGHEST)
     condition.highest_face = TRUE;
   else if (argument == DICE_ARGUMENT_CONDITION_OR_LOWEST)
@@ -270,7 +270,8 @@ parse_modifier (DiceParser *self, DiceNode *node)
 
   if (node->kind == DICE_NODE_GROUP && (info->traits & DICE_TRAITS_OF_GROUPS) == 0)
     return dice_error_set (self->error, DICE_ERROR_SYNTAX, token->span,
-                           _("A group can only keep, drop, count and sort. Put this modifier on the dice inside it."));
+                           _ ("A group can only keep, drop, count and sort. Put this modifier on "
+                              "the dice inside it."));
 
   if (!(info->argument >= DICE_ARGUMENT_CONDITION ? parse_condition : parse_amount) (self, node,
                                                                                      token))
@@ -314,7 +315,7 @@ dice_parse_modifiers (DiceParser *self, DiceNode *node)
   failure = dice_modifier_find_kind (node->modifiers, DICE_MODIFIER_FAILURE);
   if (failure != NULL && dice_modifier_find_kind (node->modifiers, DICE_MODIFIER_SUCCESS) == NULL)
     return refuse (self, failure->span,
-                   _("“f” subtracts failures from a count of successes, as in “5d10>=8f1”."));
+                   _ ("“f” subtracts failures from a count of successes, as in “5d10>=8f1”."));
 
   dice_hint_at_modifiers (self, node);
   return TRUE;

@@ -13,14 +13,14 @@ dice_possible_count (DiceNumber number, DiceSpan span, gint64 *count, GError **e
   if (count != NULL)
     *count = whole;
   return whole >= 0 || dice_error_set (error, DICE_ERROR_IMPOSSIBLE, span,
-                                       _("Nobody can throw or keep fewer dice than none."));
+                                       _ ("Nobody can throw or keep fewer dice than none."));
 }
 
 static gboolean
 refuse_sides (DiceSpan span, GError **error)
 {
   return dice_error_set (error, DICE_ERROR_LIMIT, span,
-                         _("This die has too many sides: the limit is %d."), DICE_MAX_SIDES);
+                         _ ("This die has too many sides: the limit is %d."), DICE_MAX_SIDES);
 }
 
 gboolean
@@ -30,7 +30,7 @@ dice_possible_sides (DiceNumber number, DiceSpan span, DiceFaces *faces, GError 
 
   if (sides < 1)
     return dice_error_set (error, DICE_ERROR_IMPOSSIBLE, span,
-                           _("A die needs at least one side to land on."));
+                           _ ("A die needs at least one side to land on."));
   if (sides > DICE_MAX_SIDES)
     return refuse_sides (span, error);
 
@@ -49,7 +49,7 @@ dice_possible_range (DiceNumber low,
 
   if (last < first)
     return dice_error_set (error, DICE_ERROR_IMPOSSIBLE, span,
-                           _("No whole number lies from the first of these up to the second."));
+                           _ ("No whole number lies from the first of these up to the second."));
   if (last - first >= DICE_MAX_SIDES)
     return refuse_sides (span, error);
 
@@ -67,31 +67,31 @@ dice_possible_to_stop (const DiceModifier *modifier, const DiceFaces *faces, GEr
 
   return dice_error_set (error, DICE_ERROR_IMPOSSIBLE, modifier->span, "%s",
                          dice_modifier_is (modifier, DICE_TRAIT_EXPLODES)
-                         ? _("Every face explodes, so this would bury the table in dice.")
-                         : _("Every face is rerolled, so this would go on all night."));
+                             ? _ ("Every face explodes, so this would bury the table in dice.")
+                             : _ ("Every face is rerolled, so this would go on all night."));
 }
 
 gboolean
 dice_refuse_too_few_faces (const DiceModifier *unique, GError **error)
 {
   return dice_error_set (error, DICE_ERROR_IMPOSSIBLE, unique->span,
-                         _("There are more dice than faces, so they can never all differ."));
+                         _ ("There are more dice than faces, so they can never all differ."));
 }
 
 gboolean
 dice_refuse_throws (DiceSpan span, GError **error)
 {
   return dice_error_set (error, DICE_ERROR_LIMIT, span,
-                         _("This throws too many dice: the limit is %d in a line."),
-                            DICE_MAX_THROWS);
+                         _ ("This throws too many dice: the limit is %d in a line."),
+                         DICE_MAX_THROWS);
 }
 
 gboolean
 dice_refuse_steps (DiceSpan span, GError **error)
 {
   return dice_error_set (error, DICE_ERROR_LIMIT, span,
-                         _("This is too much work: the limit is %d steps in a line."),
-                            DICE_MAX_STEPS);
+                         _ ("This is too much work: the limit is %d steps in a line."),
+                         DICE_MAX_STEPS);
 }
 
 static gboolean
@@ -124,7 +124,7 @@ check_modifiers (const DiceNode *pool, const DiceFaces *faces, GError **error)
           dice_modifier_is (modifier, DICE_TRAIT_EXPLODES | DICE_TRAIT_REROLLS) &&
           dice_condition_count_faces (modifier->condition, faces) == 0)
         return dice_error_set (error, DICE_ERROR_IMPOSSIBLE, modifier->span,
-                               _("No face of this die meets the condition."));
+                               _ ("No face of this die meets the condition."));
 
       if (shows_faces && is_first_unique && modifier->kind == DICE_MODIFIER_UNIQUE)
         {
@@ -203,10 +203,11 @@ check_group (const DiceNode *group, GError **error)
       if (!term->is_constant && (term->kind != DICE_NODE_POOL ||
                                  dice_modifier_find (term->modifiers, DICE_TRAIT_COUNTS) != NULL))
         return dice_error_set (error, DICE_ERROR_SYNTAX, term->span,
-                               _("To keep or drop among all its dice, a group may only add and subtract dice and numbers."));
+                               _ ("To keep or drop among all its dice, a group may only add and "
+                                  "subtract dice and numbers."));
     }
   return group->has_dice || dice_error_set (error, DICE_ERROR_SYNTAX, selection->span,
-                                            _("This group has no dice to keep or drop."));
+                                            _ ("This group has no dice to keep or drop."));
 }
 
 static gboolean

@@ -39,7 +39,7 @@ refuse_symbol (DiceParser *self)
   gboolean may_be_command = token == self->input->first && strchr ("/!~", *token->start) != NULL &&
                             *dice_skip_letters (token->end) == '\0';
 
-  refuse_quoting (self, DICE_ERROR_SYNTAX, token->span, _("“%s” does not belong here."));
+  refuse_quoting (self, DICE_ERROR_SYNTAX, token->span, _ ("“%s” does not belong here."));
   dice_error_set_unfinished (*self->error,
                              may_be_command ||
                                  (*token->end == '\0' && strchr ("@.", *token->start) != NULL));
@@ -78,10 +78,10 @@ refuse_unknown_word (DiceParser *self)
 
   if (dice_token_is_spelt (token, "d"))
     dice_error_set (self->error, DICE_ERROR_SYNTAX, token->span,
-                    _("A die needs its sides, as in “d20”."));
+                    _ ("A die needs its sides, as in “d20”."));
   else
     refuse_quoting (self, DICE_ERROR_UNKNOWN_NAME, token->span,
-                    _("“%s” is not a number, a die or a function."));
+                    _ ("“%s” is not a number, a die or a function."));
 
   dice_error_set_unfinished (*self->error, is_at_end && (g_str_has_prefix ("advantage", word) ||
                                                          g_str_has_prefix ("disadvantage", word)));
@@ -110,11 +110,11 @@ refuse_missing_term (DiceParser *self)
 
   if (before->kind == DICE_TOKEN_END)
     dice_error_set (self->error, DICE_ERROR_SYNTAX, token->span,
-                    _("There is nothing to roll here."));
+                    _ ("There is nothing to roll here."));
   else
     {
       refuse_quoting (self, DICE_ERROR_SYNTAX, before->span,
-                      _("A number or dice must follow “%s”."));
+                      _ ("A number or dice must follow “%s”."));
       offer (self, before->span, "");
     }
   dice_error_set_unfinished (*self->error, *token->start == '\0');
@@ -228,7 +228,7 @@ refuse_second_term (DiceParser *self)
   gboolean follows_first = before == self->input->first;
 
   dice_error_set (self->error, DICE_ERROR_AMBIGUOUS, dice_span_join (before->span, last->span),
-                  _("Something is missing between these two, and it could be several things."));
+                  _ ("Something is missing between these two, and it could be several things."));
 
   if (offer_as_modifier (self))
     return FALSE;
@@ -268,7 +268,7 @@ refuse_roll_and_keep (DiceParser *self)
 
   dice_error_set (
       self->error, DICE_ERROR_AMBIGUOUS, dice_span_join (token[-1].span, token->span),
-      _("This could roll ten-sided dice and keep some, or be dice written with a “k”."));
+      _ ("This could roll ten-sided dice and keep some, or be dice written with a “k”."));
   dice_fix_insert (*self->error, source, token->span.start, "d10");
   dice_fix_replace (*self->error, source, letter, "d");
   return FALSE;
@@ -294,14 +294,14 @@ refuse_word (DiceParser *self)
   if (first[-1].is_in_pool)
     refuse_quoting (
         self, DICE_ERROR_SYNTAX, word,
-        _("“%s” is not a modifier. A label needs a space before it, and has no digits."));
+        _ ("“%s” is not a modifier. A label needs a space before it, and has no digits."));
   else if (dice_starts_spaced_modifiers (first->start))
     refuse_quoting (self, DICE_ERROR_SYNTAX, word,
-                    _("“%s” must stand right after its dice, or after a group in braces."));
+                    _ ("“%s” must stand right after its dice, or after a group in braces."));
   else
     refuse_quoting (
         self, DICE_ERROR_SYNTAX, word,
-        _("“%s” is not notation. A label needs a space before it, and has no digits."));
+        _ ("“%s” is not notation. A label needs a space before it, and has no digits."));
 
   dice_error_set_unfinished (*self->error, *token->end == '\0' && token->end - first->start <= 2 &&
                                                dice_is_letter (token->end[-1]));
@@ -325,11 +325,11 @@ refuse_bang (DiceParser *self)
 
   if (token->is_spaced)
     dice_error_set (self->error, DICE_ERROR_AMBIGUOUS, token->span,
-                    _("After a space, “!” could explode the dice, or start a comment."));
+                    _ ("After a space, “!” could explode the dice, or start a comment."));
   else
     dice_error_set (
         self->error, DICE_ERROR_SYNTAX, token->span,
-        _("“!” explodes dice, and stands right after them. “Not equal” is written “<>”."));
+        _ ("“!” explodes dice, and stands right after them. “Not equal” is written “<>”."));
 
   if (is_not_equal)
     offer (self, dice_folded_span (self->input->folded, token->start, token->end + 1), "<>");
@@ -350,7 +350,7 @@ dice_refuse_after_term (DiceParser *self)
       if (token[1].kind != DICE_TOKEN_WORD || token[1].is_spaced)
         return refuse_second_term (self);
       refuse_quoting (self, DICE_ERROR_SYNTAX, dice_span_join (token->span, token[1].span),
-                      _("“%s” does not belong here."));
+                      _ ("“%s” does not belong here."));
       if (!offer_as_modifier (self))
         dice_fix_insert (*self->error, dice_parser_get_source (self), token->span.start, "# ");
       return FALSE;
@@ -364,7 +364,7 @@ dice_refuse_after_term (DiceParser *self)
     case DICE_TOKEN_CLOSE:
     case DICE_TOKEN_CLOSE_BRACE:
       dice_error_set (self->error, DICE_ERROR_SYNTAX, token->span,
-                      _("This bracket closes nothing."));
+                      _ ("This bracket closes nothing."));
       offer (self, token->span, "");
       offer (self, token->span, token->kind == DICE_TOKEN_CLOSE ? "}" : ")");
       return FALSE;

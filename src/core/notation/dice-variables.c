@@ -15,7 +15,7 @@ refuse_unknown (DiceParser *self, const DiceToken *token, const char *name)
   g_auto (GStrv) names = dice_scope_list_variables (self->scope);
 
   dice_error_set (self->error, DICE_ERROR_UNKNOWN_NAME, token->span,
-                  _("There is no variable “@%s”."), name);
+                  _ ("There is no variable “@%s”."), name);
   for (char **each = names; *each != NULL; each++)
     {
       gboolean is_started = g_ascii_strncasecmp (*each, name, strlen (name)) == 0;
@@ -76,7 +76,7 @@ parse_value (DiceParser *self, const DiceToken *variable, const char *value)
   if (*last->start != '\0')
     {
       dice_error_set (self->error, DICE_ERROR_SYNTAX, variable->span,
-                      _("A variable holds one value, without a name or repeats."));
+                      _ ("A variable holds one value, without a name or repeats."));
       return NULL;
     }
 
@@ -105,7 +105,7 @@ expand (DiceParser *self, const DiceToken *token)
   if (is_being_expanded (self, value))
     {
       dice_error_set (self->error, DICE_ERROR_IMPOSSIBLE, span,
-                      _("“@%s” leads back to itself, so it would never end."), name);
+                      _ ("“@%s” leads back to itself, so it would never end."), name);
       return NULL;
     }
   if (!dice_parser_descend (self))

@@ -23,7 +23,7 @@ format_percent (double percent, int n_decimals)
   /* The nudge lets 12.5 round up, on whichever side of it the noise has left it. */
   dice_format_total (round (percent * scale + 1e-9) / scale, number);
   /* Translators: a percentage; %s is the number, and %% the per cent sign. */
-  return g_strdup_printf (_("%s%%"), number);
+  return g_strdup_printf (_ ("%s%%"), number);
 }
 
 /* With @n_decimals, or with more where those would round it to 0% or 100%. Nearer to either than
@@ -85,16 +85,16 @@ describe_range (double min, double max)
     return NULL;
   if (isinf (max))
     /* Translators: what a roll can come to. */
-    return g_strdup_printf (_("%s or more"), dice_format_total (min, low));
+    return g_strdup_printf (_ ("%s or more"), dice_format_total (min, low));
   if (isinf (min))
     /* Translators: what a roll can come to. */
-    return g_strdup_printf (_("%s or less"), dice_format_total (max, high));
+    return g_strdup_printf (_ ("%s or less"), dice_format_total (max, high));
   if (min == max)
     /* Translators: what a roll can come to. */
-    return g_strdup_printf (_("Always %s"), dice_format_total (min, low));
+    return g_strdup_printf (_ ("Always %s"), dice_format_total (min, low));
   /* Translators: what a roll can come to, as in "3 to 18". */
-  return g_strdup_printf (_("%1$s to %2$s"), dice_format_total (min, low),
-                             dice_format_total (max, high));
+  return g_strdup_printf (_ ("%1$s to %2$s"), dice_format_total (min, low),
+                          dice_format_total (max, high));
 }
 
 static char *
@@ -106,11 +106,11 @@ describe_total (const DiceOdds *self)
                                        dice_format_total (self->mean, number), NULL);
 
   if (range == NULL)
-    return g_strdup_printf (_("Average %s"), mean);
+    return g_strdup_printf (_ ("Average %s"), mean);
   if (self->min == self->max)
     return g_steal_pointer (&range);
   /* Translators: a range such as "3 to 18", and a number. */
-  return g_strdup_printf (_("%1$s, average %2$s"), range, mean);
+  return g_strdup_printf (_ ("%1$s, average %2$s"), range, mean);
 }
 
 static char *
@@ -120,7 +120,7 @@ describe_check (const DiceOdds *self)
       dice_odds_format_chance (self, dice_odds_get_chance (self, DICE_COMPARE_EQUAL, 1));
 
   /* Translators: %s is a percentage. */
-  return g_strdup_printf (_("%s chance of success"), chance);
+  return g_strdup_printf (_ ("%s chance of success"), chance);
 }
 
 /* Takes @text. The marks go first, where no ellipsis hides them. */
@@ -135,12 +135,12 @@ add_marks (const DiceOdds *self, char *text)
       g_autofree char *rest = plain;
 
       /* Translators: a percentage, and a phrase such as "1 to 6, average 3.5". */
-      plain = g_strdup_printf (_("%1$s end in an error; %2$s"), chance, rest);
+      plain = g_strdup_printf (_ ("%1$s end in an error; %2$s"), chance, rest);
     }
   if (dice_odds_are_exact (self))
     return g_steal_pointer (&plain);
   /* Translators: %s is a phrase such as "1 to 6, average ≈3.5". */
-  return g_strdup_printf (_("Estimate: %s"), plain);
+  return g_strdup_printf (_ ("Estimate: %s"), plain);
 }
 
 char *
@@ -157,12 +157,12 @@ dice_odds_describe_standing (const DiceOdds *self, double total)
   if (self->min == self->max)
     return NULL;
   if (dice_odds_get_chance (self, DICE_COMPARE_LESS, total) == 0)
-    return g_strdup (_("As low as such rolls go"));
+    return g_strdup (_ ("As low as such rolls go"));
   if (dice_odds_are_exact (self))
     /* Translators: %s is a percentage. */
-    return g_strdup_printf (_("Higher than %s of such rolls"), chance);
+    return g_strdup_printf (_ ("Higher than %s of such rolls"), chance);
   /* Translators: %s is a percentage. */
-  return g_strdup_printf (_("Estimate: higher than %s of such rolls"), chance);
+  return g_strdup_printf (_ ("Estimate: higher than %s of such rolls"), chance);
 }
 
 char *
@@ -173,9 +173,9 @@ dice_odds_describe_standings (const DiceOdds *const odds[2], const double totals
 
   if (dice_odds_are_exact (odds[0]) && dice_odds_are_exact (odds[1]))
     /* Translators: a percentage for each of two rolls. */
-    return g_strdup_printf (_("Higher than %1$s and %2$s of such rolls"), first, second);
+    return g_strdup_printf (_ ("Higher than %1$s and %2$s of such rolls"), first, second);
   /* Translators: a percentage for each of two rolls. */
-  return g_strdup_printf (_("Estimate: higher than %1$s and %2$s of such rolls"), first, second);
+  return g_strdup_printf (_ ("Estimate: higher than %1$s and %2$s of such rolls"), first, second);
 }
 
 GStrv
@@ -192,16 +192,17 @@ dice_odds_list_caveats (const DiceOdds *self)
                          self->n_samples));
   if (self->omitted > 0)
     /* Translators: a trillion is a million million. */
-    g_ptr_array_add (caveats, g_strdup (_("Endless explosions are cut short, which leaves out less than one throw in a trillion.")));
+    g_ptr_array_add (caveats, g_strdup (_ ("Endless explosions are cut short, which leaves out "
+                                           "less than one throw in a trillion.")));
   if (self->failing > 0)
     {
       g_autofree char *chance = dice_odds_format_chance (self, self->failing);
 
       /* Translators: %s is a percentage. */
-      g_ptr_array_add (caveats, g_strdup_printf (_("%s of throws end in an error. The chances "
-                                                   "are of all throws; the range and average are "
-                                                   "of the others."),
-                                                    chance));
+      g_ptr_array_add (caveats, g_strdup_printf (_ ("%s of throws end in an error. The chances "
+                                                    "are of all throws; the range and average are "
+                                                    "of the others."),
+                                                 chance));
     }
 
   g_ptr_array_add (caveats, NULL);

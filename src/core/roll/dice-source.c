@@ -65,7 +65,7 @@ dice_source_throw (DiceSource *self,
 
   if (self->n_used == self->n_given)
     return dice_error_set (error, DICE_ERROR_FACES, span,
-                           _("Too few faces were given: these dice need more."));
+                           _ ("Too few faces were given: these dice need more."));
 
   *face = self->given[self->n_used++];
   if (!dice_faces_contain (faces, *face))
@@ -74,9 +74,8 @@ dice_source_throw (DiceSource *self,
       char number[DICE_NUMBER_BUFFER_SIZE];
 
       /* Translators: a die such as "d6", and a number. */
-      return dice_error_set (error, DICE_ERROR_FACES, span,
-                             _("A %1$s has no face %2$s."), die,
-                                dice_format_exact ((double) *face, number));
+      return dice_error_set (error, DICE_ERROR_FACES, span, _ ("A %1$s has no face %2$s."), die,
+                             dice_format_exact ((double) *face, number));
     }
   return TRUE;
 }

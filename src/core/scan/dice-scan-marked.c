@@ -38,7 +38,7 @@ contradict (const char *first, const char *second, GError **error)
 {
   /* Translators: each %s is an HTML attribute, such as data-highest */
   return dice_error_set (error, DICE_ERROR_AMBIGUOUS, NO_SPAN,
-                         _("%s and %s contradict each other."), first, second);
+                         _ ("%s and %s contradict each other."), first, second);
 }
 
 static gboolean
@@ -50,7 +50,7 @@ read_value (const DiceTag *tag, const char *name, char **value, GError **error)
     if (!g_str_equal (values[i], values[0]))
       /* Translators: %s is an HTML attribute, such as data-highest */
       return dice_error_set (error, DICE_ERROR_AMBIGUOUS, NO_SPAN,
-                             _("%s is given twice, with different values."), name);
+                             _ ("%s is given twice, with different values."), name);
 
   *value = values[0] != NULL ? g_ascii_strdown (values[0], -1) : NULL;
   return TRUE;
@@ -66,7 +66,7 @@ read_number (const DiceTag *tag, const char *name, char **value, GError **error)
 
   /* Translators: %s is an HTML attribute, such as data-highest */
   return dice_error_set (error, DICE_ERROR_SYNTAX, NO_SPAN,
-                         _("%s must be a whole number above zero."), name);
+                         _ ("%s must be a whole number above zero."), name);
 }
 
 /* Leaves `explode` NULL unless it is true. */
@@ -87,7 +87,7 @@ read_attributes (const DiceTag *tag, Attributes *self, GError **error)
   if (!g_str_equal (self->explode, "false"))
     /* Translators: data-explode, true and false are HTML, and stay as they are */
     return dice_error_set (error, DICE_ERROR_SYNTAX, NO_SPAN,
-                           _("data-explode must be “true” or “false”."));
+                           _ ("data-explode must be “true” or “false”."));
   if (self->again != NULL)
     return contradict ("data-explode=\"false\"", "data-again", error);
 
@@ -119,7 +119,7 @@ check_pool (const Attributes *self, const DiceNode *pool, GError **error)
     return TRUE;
   return dice_error_set (
       error, DICE_ERROR_AMBIGUOUS, NO_SPAN,
-      _("The attributes ask for a modifier of a kind that the dice already have."));
+      _ ("The attributes ask for a modifier of a kind that the dice already have."));
 }
 
 /* The count goes before the pool's own modifiers, where none can take it for its condition. */
@@ -181,7 +181,7 @@ modify_line (const DiceScanner *scanner,
     }
 
   dice_error_set (error, DICE_ERROR_AMBIGUOUS, NO_SPAN,
-                  _("It is not clear which dice the attributes are meant for."));
+                  _ ("It is not clear which dice the attributes are meant for."));
   return NULL;
 }
 
@@ -269,7 +269,7 @@ scan_span (DiceScanner *self, const DicePiece *piece)
     line = parse_span (self, &tag, notation, &error);
   else
     dice_error_set (&error, DICE_ERROR_SYNTAX, NO_SPAN,
-                    _("The </span> after this roll is missing."));
+                    _ ("The </span> after this roll is missing."));
   add_marked (self, piece, span, line, error);
 }
 

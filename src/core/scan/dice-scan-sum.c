@@ -304,7 +304,7 @@ new_unclear_product_error (const Proposal *self)
 
   dice_error_set (&error, DICE_ERROR_AMBIGUOUS, (DiceSpan){ 0, 0 },
                   /* Translators: each %s is dice notation */
-                  _("This could mean %s or %s."), bracketed, notation);
+                  _ ("This could mean %s or %s."), bracketed, notation);
   dice_error_add_fix (error, bracketed);
   dice_error_add_fix (error, notation);
   return error;

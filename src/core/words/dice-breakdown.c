@@ -183,11 +183,9 @@ void
 dice_breakdown_append_verdict (DiceText *text, const DiceResult *result)
 {
   if (result->kind == DICE_KIND_CHECK)
-    dice_text_append_styled (text, result->check.passed ? C_("check", "passed")
-                                                              : C_("check", "failed"),
-                                                                    result->check.passed
-                                                                        ? DICE_STYLE_SUCCESS
-                                                                        : DICE_STYLE_FAILURE);
+    dice_text_append_styled (text,
+                             result->check.passed ? C_ ("check", "passed") : C_ ("check", "failed"),
+                             result->check.passed ? DICE_STYLE_SUCCESS : DICE_STYLE_FAILURE);
 }
 
 void

@@ -167,7 +167,7 @@ append_throws (DiceText *text, const DiceResult *result, guint max_dice)
     return;
   dice_text_append (text, "\n");
   /* Translators: the value is a list of numbers. */
-  g_string_append_printf (text->string, _("As thrown: %s"), faces->str);
+  g_string_append_printf (text->string, _ ("As thrown: %s"), faces->str);
 }
 
 static void

@@ -23,7 +23,7 @@ char *
 dice_phrase_join (char *steps, char *step)
 {
   /* Translators: one step or value of a list after the others. */
-  return steps != NULL ? dice_phrase (_("%1$s, %2$s"), steps, step, NULL) : step;
+  return steps != NULL ? dice_phrase (_ ("%1$s, %2$s"), steps, step, NULL) : step;
 }
 
 static char *
@@ -64,16 +64,16 @@ dice_phrase_dice (gint64 count, const DiceFaces *faces)
   gulong n = get_plural_count (count);
 
   if (faces->kind == DICE_FACES_FATE)
-    return count == 1 ? g_strdup (_("one Fate die"))
+    return count == 1 ? g_strdup (_ ("one Fate die"))
                       : dice_phrase (ngettext ("%s Fate die", "%s Fate dice", n),
                                      format_count (count), NULL, NULL);
 
   if (count == 1)
     /* Translators: the value is a die, such as "d20". */
-    return dice_phrase (_("one %s"), dice_faces_dup_name (faces), NULL, NULL);
+    return dice_phrase (_ ("one %s"), dice_faces_dup_name (faces), NULL, NULL);
   /* Translators: a number and a die, as in "two d20". */
-  return dice_phrase (C_("dice", "%1$s %2$s"), format_count (count), dice_faces_dup_name (faces),
-                          NULL);
+  return dice_phrase (C_ ("dice", "%1$s %2$s"), format_count (count), dice_faces_dup_name (faces),
+                      NULL);
 }
 
 static char *
@@ -82,19 +82,20 @@ read_alternative (const DiceNode *node, const DiceCondition *condition)
   static const char *const formats[] = {
     [DICE_COMPARE_EQUAL] = NULL,
     /* Translators: what a die must show, as in "reroll on 2 or less". */
-    [DICE_COMPARE_NOT_EQUAL] = N_("anything but %s"),
-        [DICE_COMPARE_GREATER] = N_("more than %s"), [DICE_COMPARE_AT_LEAST] =
-                                 N_("%s or more"), [DICE_COMPARE_LESS] = N_("less than %s"), [DICE_COMPARE_AT_MOST] =
-                                                                             N_("%s or less"),
-                                                        };
+    [DICE_COMPARE_NOT_EQUAL] = N_ ("anything but %s"),
+    [DICE_COMPARE_GREATER] = N_ ("more than %s"),
+    [DICE_COMPARE_AT_LEAST] = N_ ("%s or more"),
+    [DICE_COMPARE_LESS] = N_ ("less than %s"),
+    [DICE_COMPARE_AT_MOST] = N_ ("%s or less"),
+  };
   DiceFaces faces;
 
   if (condition->highest_face)
     return dice_node_get_faces (node, &faces) ? format_whole (faces.high)
-                                              : g_strdup (_("the highest face"));
+                                              : g_strdup (_ ("the highest face"));
   if (condition->compare == DICE_COMPARE_EQUAL)
     return format_whole (condition->value);
-  return dice_phrase (_(formats[condition->compare]), format_whole (condition->value), NULL, NULL);
+  return dice_phrase (_ (formats[condition->compare]), format_whole (condition->value), NULL, NULL);
 }
 
 static char *
@@ -103,9 +104,9 @@ read_condition (const DiceNode *node, const DiceCondition *condition)
   char *phrase = read_alternative (node, condition);
 
   for (guint i = 1; (condition = condition->next) != NULL && i <= MAX_CONDITIONS; i++)
-    phrase = dice_phrase (
-        _("%1$s or %2$s"), phrase,
-           i < MAX_CONDITIONS ? read_alternative (node, condition) : g_strdup ("…"), NULL);
+    phrase = dice_phrase (_ ("%1$s or %2$s"), phrase,
+                          i < MAX_CONDITIONS ? read_alternative (node, condition) : g_strdup ("…"),
+                          NULL);
   return phrase;
 }
 
@@ -167,15 +168,15 @@ read_modifier (const DiceNode *node, const DiceModifier *modifier)
   DiceArgument argument = dice_modifier_table[modifier->kind].argument;
 
   if (modifier->condition != NULL)
-    return dice_phrase (_(steps[modifier->kind].step), read_condition (node, modifier->condition),
-                           NULL, NULL);
+    return dice_phrase (_ (steps[modifier->kind].step), read_condition (node, modifier->condition),
+                        NULL, NULL);
   if (argument == DICE_ARGUMENT_VALUE)
-    return dice_phrase (_(steps[modifier->kind].step), format_whole (modifier->amount), NULL,
-                           NULL);
+    return dice_phrase (_ (steps[modifier->kind].step), format_whole (modifier->amount), NULL,
+                        NULL);
   if (argument == DICE_ARGUMENT_COUNT && modifier->amount != 1)
     return dice_phrase (get_plural_selection (modifier), format_count (modifier->amount), NULL,
                         NULL);
-  return g_strdup (_(steps[modifier->kind].bare_step));
+  return g_strdup (_ (steps[modifier->kind].bare_step));
 }
 
 char *
@@ -194,6 +195,6 @@ dice_phrase_modifiers (const DiceNode *node)
   if (node->kind == DICE_NODE_GROUP && node->n_members == 1 &&
       dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT) != NULL)
     /* Translators: the value is steps such as "keep the highest". */
-    phrase = dice_phrase (_("of all those dice %s"), phrase, NULL, NULL);
+    phrase = dice_phrase (_ ("of all those dice %s"), phrase, NULL, NULL);
   return phrase;
 }

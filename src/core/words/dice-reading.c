@@ -70,9 +70,8 @@ read_list (Reader *self, DiceNode *const *nodes, guint n_nodes)
 
   for (guint i = 1; i < n_nodes && has_room (self); i++)
     /* Translators: the end of a list, as in "one d4, one d6 and one d8". */
-    list = dice_phrase (i + 1 < n_nodes
-                        ? _("%1$s, %2$s")
-                        : _("%1$s and %2$s"), list, read_value (self, nodes[i]), NULL);
+    list = dice_phrase (i + 1 < n_nodes ? _ ("%1$s, %2$s") : _ ("%1$s and %2$s"), list,
+                        read_value (self, nodes[i]), NULL);
   return list;
 }
 
@@ -90,13 +89,13 @@ read_dice (Reader *self, const DiceNode *node)
   count = read_value (self, node->left);
   if (node->right == NULL)
     /* Translators: a value, and a die such as "d6". */
-    return dice_phrase (_("as many %2$s as %1$s"), count, dice_faces_dup_name (&node->faces),
-                           NULL);
+    return dice_phrase (_ ("as many %2$s as %1$s"), count, dice_faces_dup_name (&node->faces),
+                        NULL);
   if (!dice_node_has_count (node, 1))
-    return dice_phrase (_("%1$s dice of %2$s sides"), count, read_value (self, node->right), NULL);
+    return dice_phrase (_ ("%1$s dice of %2$s sides"), count, read_value (self, node->right), NULL);
 
   g_free (count);
-  return dice_phrase (_("one die of %s sides"), read_value (self, node->right), NULL, NULL);
+  return dice_phrase (_ ("one die of %s sides"), read_value (self, node->right), NULL, NULL);
 }
 
 static char *
@@ -110,7 +109,7 @@ read_call (Reader *self, const DiceNode *node)
   else
     for (guint i = 0; i < node->n_members; i++)
       arguments[i] = read_argument (self, node->members[i]);
-  return dice_phrase (_(function->reading), arguments[0], arguments[1], arguments[2]);
+  return dice_phrase (_ (function->reading), arguments[0], arguments[1], arguments[2]);
 }
 
 static char *
@@ -118,7 +117,7 @@ read_infix (Reader *self, const DiceNode *node, const char *format)
 {
   char *left = read_value (self, node->left);
 
-  return has_room (self) ? dice_phrase (_(format), left, read_value (self, node->right), NULL)
+  return has_room (self) ? dice_phrase (_ (format), left, read_value (self, node->right), NULL)
                          : left;
 }
 
@@ -136,7 +135,7 @@ read_unlabelled_value (Reader *self, const DiceNode *node)
     case DICE_NODE_SIGN:
       phrase = read_value (self, node->left);
       return node->op == DICE_OPERATOR_ADD ? phrase
-                                           : dice_phrase (_("minus %s"), phrase, NULL, NULL);
+                                           : dice_phrase (_ ("minus %s"), phrase, NULL, NULL);
     case DICE_NODE_BINARY:
       return read_infix (self, node, operators[node->op].phrase);
     case DICE_NODE_CHECK:
@@ -164,8 +163,8 @@ add_label (char *phrase, const DiceNode *node)
 {
   /* Translators: a value or a step, and the user's label for it, such as "fire". */
   return node->label != NULL
-      ? dice_phrase (_("%1$s for “%2$s”"), phrase, g_strdup (node->label), NULL)
-      : phrase;
+             ? dice_phrase (_ ("%1$s for “%2$s”"), phrase, g_strdup (node->label), NULL)
+             : phrase;
 }
 
 static char *
@@ -184,7 +183,7 @@ read_further_step (Reader *self, const DiceNode *node, const char *format)
   if (!has_room (self))
     return steps;
   return dice_phrase_join (steps,
-                           dice_phrase (_(format), read_value (self, node->right), NULL, NULL));
+                           dice_phrase (_ (format), read_value (self, node->right), NULL, NULL));
 }
 
 /* Operators apply to all that comes before them, as one would say it at the table. */
@@ -198,15 +197,16 @@ read_steps (Reader *self, const DiceNode *node)
   if (node->kind == DICE_NODE_BRACKET && node->left->kind != DICE_NODE_CHECK)
     return add_label (read_steps (self, node->left), node);
   if (node->kind == DICE_NODE_CALL && node->function->step != NULL)
-    return add_label (dice_phrase_join (
-        read_steps (self, node->members[0]), g_strdup (_(node->function->step))), node);
+    return add_label (
+        dice_phrase_join (read_steps (self, node->members[0]), g_strdup (_ (node->function->step))),
+        node);
   if (node->kind == DICE_NODE_NUMBER)
-    return dice_phrase (_("take %s"), read_value (self, node), NULL, NULL);
+    return dice_phrase (_ ("take %s"), read_value (self, node), NULL, NULL);
   if ((node->kind != DICE_NODE_POOL && node->kind != DICE_NODE_GROUP) || !node->has_dice)
-    return dice_phrase (_("work out %s"), read_value (self, node), NULL, NULL);
+    return dice_phrase (_ ("work out %s"), read_value (self, node), NULL, NULL);
 
   self->n_values++;
-  steps = dice_phrase (_("roll %s"), add_label (read_dice (self, node), node), NULL, NULL);
+  steps = dice_phrase (_ ("roll %s"), add_label (read_dice (self, node), node), NULL, NULL);
   return node->modifiers != NULL ? dice_phrase_join (steps, dice_phrase_modifiers (node)) : steps;
 }
 
@@ -235,7 +235,7 @@ dice_read_roll (const DiceRoll *roll)
 
   if (roll->repeats == 1)
     /* Translators: makes a sentence of a list of steps. Its first letter is then capitalised. */
-    return capitalise (g_strdup_printf (C_("reading", "%s."), steps));
+    return capitalise (g_strdup_printf (C_ ("reading", "%s."), steps));
   return capitalise (g_strdup_printf (
       ngettext ("%1$u time: %2$s.", "%1$u times: %2$s.", roll->repeats), roll->repeats, steps));
 }
@@ -254,7 +254,7 @@ dice_read_line (const DiceLine *line)
         g_string_append_c (reading, ' ');
       if (line->n_rolls > 1 && roll->name != NULL)
         /* Translators: the name of a roll, and what it does or came to. */
-        g_string_append_printf (reading, _("%1$s: %2$s"), roll->name, sentence);
+        g_string_append_printf (reading, _ ("%1$s: %2$s"), roll->name, sentence);
       else
         g_string_append (reading, sentence);
     }

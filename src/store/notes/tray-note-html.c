@@ -335,7 +335,7 @@ tray_note_text_from_html (const char *html, GError **error)
   failure = xmlCtxtGetLastError (parser);
   if (failure != NULL && failure->level == XML_ERR_FATAL && *html != '\0')
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                         _("The web page is too tangled to be read."));
+                         _ ("The web page is too tangled to be read."));
   else
     text = write_document (document);
 

@@ -78,7 +78,7 @@ tray_note_get_id (TrayNote *self)
 const char *
 tray_note_get_title (TrayNote *self)
 {
-  return *self->title != '\0' ? self->title : _("Untitled Note");
+  return *self->title != '\0' ? self->title : _ ("Untitled Note");
 }
 
 const char *

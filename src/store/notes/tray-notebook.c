@@ -287,7 +287,7 @@ on_text_read (GObject *database, GAsyncResult *result, gpointer user_data)
     g_task_return_error (task, error);
   else if (text == NULL)
     g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, "%s",
-                             _("The note is no longer in the file."));
+                             _ ("The note is no longer in the file."));
   else
     g_task_return_boolean (task, TRUE);
 }

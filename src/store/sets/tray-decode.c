@@ -173,7 +173,7 @@ tray_decode_text (const void *data, gsize length, GError **error)
   if (text == NULL || has_too_many_controls (text))
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                           _("This is not a text file."));
+                           _ ("This is not a text file."));
       return NULL;
     }
 
@@ -205,7 +205,7 @@ tray_decode_stream (GInputStream *stream,
   limit = g_format_size (max_bytes);
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
                /* Translators: %s is a size, such as “1.0 MB”. */
-               _("The file is larger than %s."), limit);
+               _ ("The file is larger than %s."), limit);
   return NULL;
 }
 

@@ -13,7 +13,7 @@ tray_set_check_name (const char *name, GError **error)
   if (*name == '\0')
     {
       g_set_error_literal (error, TRAY_SET_ERROR, TRAY_SET_ERROR_INVALID,
-                           _("The name is missing."));
+                           _ ("The name is missing."));
       return FALSE;
     }
   if (g_utf8_strlen (name, -1) > TRAY_SET_MAX_NAME_LENGTH)
@@ -37,7 +37,7 @@ tray_set_check_entry_name (TraySetKind kind, const char *name, GError **error)
     {
       g_set_error_literal (
           error, TRAY_SET_ERROR, TRAY_SET_ERROR_INVALID,
-          _("The name of a variable starts with a letter, and has only letters, digits and “_”."));
+          _ ("The name of a variable starts with a letter, and has only letters, digits and “_”."));
       return FALSE;
     }
   return TRUE;
@@ -53,7 +53,7 @@ tray_set_warn_of_roll_name (const TraySetEntry *roll)
   line = dice_line_try_parse (roll->name, -1, scope, NULL);
   if (line == NULL || line->name != NULL || g_str_equal (roll->name, roll->value))
     return NULL;
-  return g_strdup (_("This name is also notation, so typing it will not roll the saved roll."));
+  return g_strdup (_ ("This name is also notation, so typing it will not roll the saved roll."));
 }
 
 static DiceLine *
@@ -69,10 +69,10 @@ parse_roll (const char *value, const DiceScope *variables, GError **error)
   sentence = (*error)->message;
   if (fixes[1] == NULL)
     /* Translators: a sentence on what is wrong with a roll, then a roll that would work. */
-    (*error)->message = g_strdup_printf (_("%s Try “%s”."), sentence, fixes[0]);
+    (*error)->message = g_strdup_printf (_ ("%s Try “%s”."), sentence, fixes[0]);
   else
     /* Translators: a sentence on what is wrong with a roll, then two rolls that would work. */
-    (*error)->message = g_strdup_printf (_("%s Try “%s” or “%s”."), sentence, fixes[0], fixes[1]);
+    (*error)->message = g_strdup_printf (_ ("%s Try “%s” or “%s”."), sentence, fixes[0], fixes[1]);
   return NULL;
 }
 
@@ -113,7 +113,7 @@ tray_set_assume_variables (DiceScope *variables, const char *value, GPtrArray *m
 char *
 tray_set_describe_missing_variable (const char *name)
 {
-  return g_strdup_printf (_("The set has no variable @%s."), name);
+  return g_strdup_printf (_ ("The set has no variable @%s."), name);
 }
 
 gboolean
@@ -137,7 +137,7 @@ tray_set_check_name_is_free (const TraySet *set, const GPtrArray *sets, GError *
     return TRUE;
 
   g_set_error (error, TRAY_SET_ERROR, TRAY_SET_ERROR_DUPLICATE,
-               _("There is already a set named “%s”."), set->name);
+               _ ("There is already a set named “%s”."), set->name);
   return FALSE;
 }
 

@@ -11,7 +11,7 @@ tray_sets_draft_current (TraySets *self)
   const TraySet *current = tray_sets_get_current (self);
 
   /* Translators: the name of the set that is made when the first roll is saved. */
-  return current != NULL ? tray_set_copy (current) : tray_set_new (_("My Rolls"));
+  return current != NULL ? tray_set_copy (current) : tray_set_new (_ ("My Rolls"));
 }
 
 static gboolean
@@ -115,21 +115,21 @@ char *
 tray_sets_summarize_saving (const char *name)
 {
   /* Translators: %s is the name of a set, a roll or a variable. */
-  return g_strdup_printf (_("“%s” saved"), name);
+  return g_strdup_printf (_ ("“%s” saved"), name);
 }
 
 static char *
 summarize_deletion (const char *name)
 {
   /* Translators: %s is the name of a set, a roll or a variable. */
-  return g_strdup_printf (_("“%s” deleted"), name);
+  return g_strdup_printf (_ ("“%s” deleted"), name);
 }
 
 static char *
 summarize_duplication (const char *name)
 {
   /* Translators: %s is the name of a set, a roll or a variable. */
-  return g_strdup_printf (_("“%s” duplicated"), name);
+  return g_strdup_printf (_ ("“%s” duplicated"), name);
 }
 
 void

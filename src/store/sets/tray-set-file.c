@@ -52,7 +52,7 @@ static char *
 with_line_number (guint line, const char *sentence)
 {
   /* Translators: a line number in a file, then a sentence on what is wrong there. */
-  return g_strdup_printf (_("Line %u: %s"), line, sentence);
+  return g_strdup_printf (_ ("Line %u: %s"), line, sentence);
 }
 
 void
@@ -140,7 +140,7 @@ read_heading (Reader *self, const char *line, GError **error)
         return TRUE;
       }
   /* Translators: keep the words in brackets in English. */
-  return refuse (error, _("A heading must be [Set], [Variables] or [Rolls]."));
+  return refuse (error, _ ("A heading must be [Set], [Variables] or [Rolls]."));
 }
 
 static gboolean
@@ -149,12 +149,12 @@ read_set_name (Reader *self, const char *name, const char *value, GError **error
   if (g_ascii_strcasecmp (name, "Name") != 0)
     /* Translators: keep “Name” and the words in brackets in English. */
     return refuse (error,
-                   _("Only “Name” belongs under [Set]. Is [Variables] or [Rolls] missing?"));
+                   _ ("Only “Name” belongs under [Set]. Is [Variables] or [Rolls] missing?"));
 
   if (self->name_line > 0)
     {
       g_set_error (error, TRAY_SET_ERROR, TRAY_SET_ERROR_DUPLICATE,
-                   _("A file holds one set, and line %u has named it already."), self->name_line);
+                   _ ("A file holds one set, and line %u has named it already."), self->name_line);
       return FALSE;
     }
 
@@ -175,14 +175,14 @@ read_entry (Reader *self, TraySetKind kind, const char *name, const char *value,
   if (!tray_set_check_entry_name (kind, entry->name, error))
     return FALSE;
   if (*entry->value == '\0')
-    return refuse (error, _("There is nothing after the “=”."));
+    return refuse (error, _ ("There is nothing after the “=”."));
 
   earlier_line = GPOINTER_TO_UINT (g_hash_table_lookup (self->lines[kind], entry->key));
   if (earlier_line > 0)
     {
       g_set_error (error, TRAY_SET_ERROR, TRAY_SET_ERROR_DUPLICATE,
                    /* Translators: the name of a roll or a variable, and a line number. */
-                   _("The name “%s” is already used on line %u."), entry->name, earlier_line);
+                   _ ("The name “%s” is already used on line %u."), entry->name, earlier_line);
       return FALSE;
     }
   g_hash_table_insert (self->lines[kind], entry->key, GUINT_TO_POINTER (self->report->line));
@@ -195,7 +195,7 @@ read_entry (Reader *self, TraySetKind kind, const char *name, const char *value,
 static const char *
 describe_missing_equals_sign (void)
 {
-  return _("An “=” must stand between the name and its value.");
+  return _ ("An “=” must stand between the name and its value.");
 }
 
 /* “Bow: 1d20+5>=12” would be a roll of 12. */
@@ -220,7 +220,7 @@ read_line (Reader *self, const char *line, GError **error)
     return read_heading (self, line, error);
   if (self->section == SECTION_NONE)
     /* Translators: keep the word in brackets in English. */
-    return refuse (error, _("A set file starts with the heading [Set]."));
+    return refuse (error, _ ("A set file starts with the heading [Set]."));
   if (name == NULL)
     return refuse (error, describe_missing_equals_sign ());
 
@@ -249,7 +249,7 @@ read_lines (Reader *self, const char *text, GError **error)
     return TRUE;
   self->report->line = 1;
   /* Translators: keep “Name” and the word in brackets in English. */
-  return refuse (error, _("The set has no name. Start the file with [Set] and “Name = …”."));
+  return refuse (error, _ ("The set has no name. Start the file with [Set] and “Name = …”."));
 }
 
 static guint

@@ -119,7 +119,7 @@ read_named (TraySql *sql, gpointer name)
   if (set == NULL)
     {
       tray_sql_fail (sql, g_error_new (TRAY_SET_ERROR, TRAY_SET_ERROR_NOT_FOUND,
-                                       _("There is no set named “%s”."), (char *) name));
+                                       _ ("There is no set named “%s”."), (char *) name));
       return NULL;
     }
   read_entries (sql, set);

@@ -125,14 +125,14 @@ tray_alert_new (const char *heading, const char *body, const char *destructive_l
 #if HAVE_DIALOG
   AdwAlertDialog *alert = ADW_ALERT_DIALOG (adw_alert_dialog_new (heading, body));
 
-  adw_alert_dialog_add_responses (alert, "cancel",
-                                  _("_Cancel"), "proceed", destructive_label, NULL);
+  adw_alert_dialog_add_responses (alert, "cancel", _ ("_Cancel"), "proceed", destructive_label,
+                                  NULL);
   adw_alert_dialog_set_response_appearance (alert, "proceed", ADW_RESPONSE_DESTRUCTIVE);
 #else
   AdwMessageDialog *alert = ADW_MESSAGE_DIALOG (adw_message_dialog_new (NULL, heading, body));
 
-  adw_message_dialog_add_responses (alert, "cancel",
-                                    _("_Cancel"), "proceed", destructive_label, NULL);
+  adw_message_dialog_add_responses (alert, "cancel", _ ("_Cancel"), "proceed", destructive_label,
+                                    NULL);
   adw_message_dialog_set_response_appearance (alert, "proceed", ADW_RESPONSE_DESTRUCTIVE);
 #endif
   g_object_set (alert, "default-response", "cancel", "close-response", "cancel", NULL);
@@ -188,6 +188,6 @@ tray_shortcuts_dialog_new (const TrayShortcutRow *rows, guint n_rows)
       else
         adw_preferences_group_add (group, shortcut_row_new (&rows[i]));
     }
-  return tray_dialog_new (_("Keyboard Shortcuts"), page, 520, 620);
+  return tray_dialog_new (_ ("Keyboard Shortcuts"), page, 520, 620);
 }
 #endif

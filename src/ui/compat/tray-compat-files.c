@@ -61,7 +61,7 @@ choose_file (GtkWidget *parent,
   g_autoptr (GtkFileFilter) all_files = gtk_file_filter_new ();
 
   *request = (FileRequest){ g_object_ref (parent), suggested_name != NULL, func, user_data };
-  gtk_file_filter_set_name (all_files, _("All Files"));
+  gtk_file_filter_set_name (all_files, _ ("All Files"));
   gtk_file_filter_add_pattern (all_files, "*");
 
 #if HAVE_FILE_DIALOG

@@ -106,9 +106,9 @@ show_fault (TrayEntry *self, const GError *error)
   self->tab_completes = self->offers->len > 0;
 
   if (content.offers_note && !is_refused)
-    content.sentence = _("In a note, each roll in this text can be clicked.");
+    content.sentence = _ ("In a note, each roll in this text can be clicked.");
   else if (self->tab_completes && !is_refused)
-    content.sentence = _("Press Tab to complete the name.");
+    content.sentence = _ ("Press Tab to complete the name.");
   else if (dice_error_is_unfinished (error) && !is_refused)
     content.sentence = "…";
   else
@@ -140,14 +140,14 @@ refresh (TrayEntry *self)
 
   if (self->overflow != NULL)
     {
-      content.sentence = _("That text is too long for a roll, but it can be opened as a note.");
+      content.sentence = _ ("That text is too long for a roll, but it can be opened as a note.");
       content.offers_note = TRUE;
       show (self, &content, NULL);
     }
   else if (is_blank (get_line (self)))
     {
       self->was_pasted = FALSE;
-      content.sentence = _("Type a roll. F1 shows what you can write.");
+      content.sentence = _ ("Type a roll. F1 shows what you can write.");
       show (self, &content, NULL);
     }
   else if (self->refusal != NULL)

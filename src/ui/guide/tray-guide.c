@@ -45,7 +45,7 @@ static gboolean
 matches (TrayGuide *self, const TrayGuideEntry *entry)
 {
   g_autofree char *text =
-      g_strjoin (" ", entry->example, _(entry->text), _(get_heading (entry)->text), NULL);
+      g_strjoin (" ", entry->example, _ (entry->text), _ (get_heading (entry)->text), NULL);
   g_autofree char *folded = g_utf8_casefold (text, -1);
 
   for (GStrv word = self->words; word != NULL && *word != NULL; word++)
@@ -72,7 +72,7 @@ update_header (GtkListBoxRow *row, GtkListBoxRow *before, gpointer user_data)
   if (before != NULL && get_heading (get_entry (before)) == heading)
     gtk_list_box_row_set_header (row, NULL);
   else if (gtk_list_box_row_get_header (row) == NULL)
-    gtk_list_box_row_set_header (row, label_new (_(heading->text), "heading"));
+    gtk_list_box_row_set_header (row, label_new (_ (heading->text), "heading"));
 }
 
 static GtkWidget *
@@ -82,7 +82,7 @@ row_new (TrayGuide *self, const TrayGuideEntry *entry)
   GtkWidget *row =
       g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "visible", matches (self, entry), NULL);
   GtkWidget *example = label_new (entry->example, "example");
-  GtkWidget *meaning = label_new (_(entry->text), "dim-label");
+  GtkWidget *meaning = label_new (_ (entry->text), "dim-label");
   g_autoptr (PangoAttrList) tints = tray_tint_line (entry->example, NULL);
 
   gtk_label_set_attributes (GTK_LABEL (example), tints);
@@ -95,7 +95,7 @@ row_new (TrayGuide *self, const TrayGuideEntry *entry)
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   entry->example, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  _(entry->text), -1);
+                                  _ (entry->text), -1);
   g_object_set_data (G_OBJECT (row), ENTRY_KEY, (gpointer) entry);
   return row;
 }
@@ -201,7 +201,7 @@ GtkWidget *
 tray_guide_dialog_new (TraySession *session)
 {
   TrayGuide *self = g_object_new (TRAY_TYPE_GUIDE, NULL);
-  GtkWidget *dialog = tray_dialog_new (_("Notation Guide"), GTK_WIDGET (self), 480, 620);
+  GtkWidget *dialog = tray_dialog_new (_ ("Notation Guide"), GTK_WIDGET (self), 480, 620);
 
   self->session = g_object_ref (session);
   tray_dialog_set_focus (dialog, GTK_WIDGET (self->search));

@@ -85,7 +85,7 @@ offer_undo (TrayHistoryActions *self, const char *title)
 {
   drop_toast (self);
   self->toast = tray_toast_new (title);
-  adw_toast_set_button_label (self->toast, _("_Undo"));
+  adw_toast_set_button_label (self->toast, _ ("_Undo"));
   adw_toast_set_priority (self->toast, ADW_TOAST_PRIORITY_HIGH);
   adw_toast_set_timeout (self->toast, UNDO_SECONDS);
   g_signal_connect_swapped (self->toast, "button-clicked", G_CALLBACK (on_undo_clicked), self);
@@ -115,7 +115,7 @@ clear (GSimpleAction *action, GVariant *parameter, gpointer data)
 
   purge (self);
   tray_history_clear (self->history);
-  offer_undo (self, _("History cleared"));
+  offer_undo (self, _ ("History cleared"));
 }
 
 static void
@@ -128,13 +128,13 @@ on_exported (GObject *database, GAsyncResult *result, gpointer data)
 
   if (!tray_history_export_to_file_finish (TRAY_DATABASE (database), result, &n_damaged, &error))
     /* Translators: %s is the reason. */
-    message = g_strdup_printf (_("Could not export the history: %s"), error->message);
+    message = g_strdup_printf (_ ("Could not export the history: %s"), error->message);
   else if (n_damaged > 0)
     message = g_strdup_printf (ngettext ("History exported, without %u damaged roll",
                                          "History exported, without %u damaged rolls", n_damaged),
                                n_damaged);
   else
-    message = g_strdup (_("History exported"));
+    message = g_strdup (_ ("History exported"));
   tray_session_add_toast (session, tray_toast_new (message));
 }
 
@@ -166,10 +166,10 @@ static void export(GSimpleAction *action, GVariant *parameter, gpointer data)
     if (g_str_equal (formats[i].name, g_variant_get_string (parameter, NULL)))
       {
         /* Translators: the name of an exported file, without its extension. */
-        g_autofree char *name = g_strconcat (_("Dice History"), formats[i].extension, NULL);
+        g_autofree char *name = g_strconcat (_ ("Dice History"), formats[i].extension, NULL);
 
         self->format = formats[i].format;
-        tray_choose_file_to_save (self->widget, _("Export History"), name, export_to, self);
+        tray_choose_file_to_save (self->widget, _ ("Export History"), name, export_to, self);
       }
 }
 

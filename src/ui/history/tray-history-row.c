@@ -260,7 +260,7 @@ show_entry (TrayHistoryRow *self)
       show_totals (self);
     }
   else
-    dice_text_append (subtitle, _("The record of this roll is damaged"));
+    dice_text_append (subtitle, _ ("The record of this roll is damaged"));
 
   gtk_label_set_label (self->title, title);
   tray_label_set_dice_text (self->subtitle, subtitle);
@@ -380,7 +380,7 @@ copy (GtkWidget *widget, const char *action, GVariant *parameter)
 
   tray_copy_outcome (widget, self->outcome,
                      g_str_equal (action, "row.copy") ? DICE_MARKUP_PLAIN : DICE_MARKUP_MARKDOWN);
-  tray_session_add_toast (self->session, tray_toast_new (_("Copied to clipboard")));
+  tray_session_add_toast (self->session, tray_toast_new (_ ("Copied to clipboard")));
 }
 
 static void

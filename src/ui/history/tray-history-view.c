@@ -48,13 +48,13 @@ update_status (TrayHistoryView *self)
     return;
 
   if (is_empty && error != NULL)
-    set_status (self, "dialog-warning-symbolic", _("Cannot Read the History"), error->message);
+    set_status (self, "dialog-warning-symbolic", _ ("Cannot Read the History"), error->message);
   else if (is_empty && tray_history_is_searching (self->history))
-    set_status (self, "edit-find-symbolic",
-                _("No Rolls Found"), _("Search for a part of a name or an expression."));
+    set_status (self, "edit-find-symbolic", _ ("No Rolls Found"),
+                _ ("Search for a part of a name or an expression."));
   else if (is_empty)
-    set_status (self, "document-open-recent-symbolic",
-                _("No Rolls Yet"), _("Pick a die, or type a roll such as 2d6+3."));
+    set_status (self, "document-open-recent-symbolic", _ ("No Rolls Yet"),
+                _ ("Pick a die, or type a roll such as 2d6+3."));
   gtk_widget_set_visible (GTK_WIDGET (self->status), is_empty);
   gtk_widget_set_visible (GTK_WIDGET (self->list), !is_empty);
 }
@@ -158,5 +158,5 @@ static void
 tray_history_view_init (TrayHistoryView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  tray_menu_button_set_up (self->menu_button, _("History Menu"), self->menu);
+  tray_menu_button_set_up (self->menu_button, _ ("History Menu"), self->menu);
 }

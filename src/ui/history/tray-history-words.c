@@ -55,7 +55,7 @@ tray_history_dup_remark (const DiceResult *result)
   DiceNatural natural = dice_result_get_natural (result);
 
   if (result->kind == DICE_KIND_CHECK)
-    return g_strdup (result->check.passed ? C_("check", "Passed") : C_("check", "Failed"));
+    return g_strdup (result->check.passed ? C_ ("check", "Passed") : C_ ("check", "Failed"));
   if (result->kind == DICE_KIND_COUNT)
     {
       g_autoptr (DiceText) text = dice_text_new ();
@@ -64,9 +64,9 @@ tray_history_dup_remark (const DiceResult *result)
       return g_strdup (text->string->str);
     }
   if (natural == DICE_NATURAL_20)
-    return g_strdup (_("Natural 20"));
+    return g_strdup (_ ("Natural 20"));
   if (natural == DICE_NATURAL_1)
-    return g_strdup (_("Natural 1"));
+    return g_strdup (_ ("Natural 1"));
   return NULL;
 }
 
@@ -84,16 +84,16 @@ tray_history_dup_day (GDateTime *time)
   g_autoptr (GDateTime) yesterday = g_date_time_add_days (today, -1);
 
   if (is_same_day (time, today))
-    return g_strdup (_("Today"));
+    return g_strdup (_ ("Today"));
   if (is_same_day (time, yesterday))
-    return g_strdup (_("Yesterday"));
+    return g_strdup (_ ("Yesterday"));
   if (g_date_time_get_year (time) == g_date_time_get_year (today))
     /* Translators: a format of g_date_time_format(), for “Friday, 5 March”.
      * xgettext:no-c-format */
-    return g_date_time_format (time, _("%A, %-d %B"));
+    return g_date_time_format (time, _ ("%A, %-d %B"));
   /* Translators: a format of g_date_time_format(), for “5 March 2021”.
    * xgettext:no-c-format */
-  return g_date_time_format (time, _("%-d %B %Y"));
+  return g_date_time_format (time, _ ("%-d %B %Y"));
 }
 
 void
@@ -103,8 +103,8 @@ tray_history_append_details (DiceText *text, const DiceOutcome *outcome)
   g_autofree char *clock = g_date_time_format (time, "%X");
   g_autofree char *sentence = g_strdup_printf (
       /* Translators: %s is a time of day. */
-      outcome->is_staged ? _("Rolled at %s, from given faces or a seed")
-                         : _("Rolled at %s"), clock);
+      outcome->is_staged ? _ ("Rolled at %s, from given faces or a seed") : _ ("Rolled at %s"),
+      clock);
 
   dice_breakdown_append_details (text, outcome);
   if (!g_str_has_suffix (text->string->str, "\n"))

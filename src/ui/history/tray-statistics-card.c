@@ -34,8 +34,8 @@ explain_rarity (double chance)
   double unit = pow (10, floor (log10 (rarity)));
 
   /* Translators: %u is a round number of 100 or more. */
-  return g_strdup_printf (_("Fair dice stray this far in fewer than 1 history in %u."),
-                             (guint) (floor (rarity / unit) * unit));
+  return g_strdup_printf (_ ("Fair dice stray this far in fewer than 1 history in %u."),
+                          (guint) (floor (rarity / unit) * unit));
 }
 
 static char *
@@ -57,7 +57,7 @@ explain (const TrayDieStatistics *die)
                                         n_more),
                               n_more);
     case TRAY_VERDICT_FAIR:
-      return g_strdup (_("The average and the faces are within what a fair die gives."));
+      return g_strdup (_ ("The average and the faces are within what a fair die gives."));
     default:
       return explain_rarity (die->chance);
     }
@@ -82,9 +82,9 @@ fill_table (TrayStatisticsCard *self)
     return;
 
   grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 12, "row-spacing", 3, NULL);
-  add_cell (grid, 0, 0, _("Face"));
-  add_cell (grid, 1, 0, _("Came Up"));
-  add_cell (grid, 2, 0, _("Expected"));
+  add_cell (grid, 0, 0, _ ("Face"));
+  add_cell (grid, 1, 0, _ ("Came Up"));
+  add_cell (grid, 2, 0, _ ("Expected"));
   for (int i = 0; i < (int) self->tallies->len; i++)
     {
       const TrayTally *tally = &g_array_index (self->tallies, TrayTally, i);
@@ -141,18 +141,13 @@ tray_statistics_card_new (const TrayDieStatistics *die)
     const char *words;
     const char *style;
   } verdicts[] = {
-    [TRAY_VERDICT_TOO_FEW] = {
-        N_("Too early to tell"), "dim-label" },
-        [TRAY_VERDICT_FAIR_AVERAGE] = {
-            N_("Not cursed so far"), "success" },
-            [TRAY_VERDICT_FAIR] = {
-                N_("Not cursed"), "success" },
-                [TRAY_VERDICT_LOW] = {
-                    N_("Unusually low"), "warning" },
-                    [TRAY_VERDICT_HIGH] = { N_("Unusually high"), "warning" },
-                                            [TRAY_VERDICT_UNEVEN] = { N_("Unusually uneven"),
-                                                                          "warning" },
-                                            };
+    [TRAY_VERDICT_TOO_FEW] = { N_ ("Too early to tell"), "dim-label" },
+    [TRAY_VERDICT_FAIR_AVERAGE] = { N_ ("Not cursed so far"), "success" },
+    [TRAY_VERDICT_FAIR] = { N_ ("Not cursed"), "success" },
+    [TRAY_VERDICT_LOW] = { N_ ("Unusually low"), "warning" },
+    [TRAY_VERDICT_HIGH] = { N_ ("Unusually high"), "warning" },
+    [TRAY_VERDICT_UNEVEN] = { N_ ("Unusually uneven"), "warning" },
+  };
   TrayStatisticsCard *self = g_object_new (TRAY_TYPE_STATISTICS_CARD, NULL);
   g_autofree char *reason = explain (die);
   g_autofree char *figures = g_strdup_printf (
@@ -163,7 +158,7 @@ tray_statistics_card_new (const TrayDieStatistics *die)
   self->tallies = g_array_ref (die->tallies);
   self->n_throws = (double) die->n_throws;
   gtk_label_set_label (self->name, die->name);
-  gtk_label_set_label (self->verdict, _(verdicts[die->verdict].words));
+  gtk_label_set_label (self->verdict, _ (verdicts[die->verdict].words));
   gtk_widget_add_css_class (GTK_WIDGET (self->verdict), verdicts[die->verdict].style);
   gtk_label_set_label (self->reason, reason);
   gtk_label_set_label (self->figures, figures);

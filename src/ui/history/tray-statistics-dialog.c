@@ -58,8 +58,9 @@ add_card (gpointer data)
     return G_SOURCE_CONTINUE;
 
   if (self->n_cards < self->dice->len)
-    add_note (self, _("Dice that were thrown less often are not shown."));
-  add_note (self, _("Every throw in the history counts, even if it was dropped or rerolled. Rolls from given faces or a seed do not."));
+    add_note (self, _ ("Dice that were thrown less often are not shown."));
+  add_note (self, _ ("Every throw in the history counts, even if it was dropped or rerolled. Rolls "
+                     "from given faces or a seed do not."));
   self->filler = 0;
   return G_SOURCE_REMOVE;
 }
@@ -72,7 +73,7 @@ show_cards (TrayStatisticsPage *self)
                               "margin-bottom", 12, NULL);
   adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
                                                    GTK_POLICY_NEVER, "child", self->cards, NULL));
-  add_note (self, _("Bars show how often each face came up. The line shows what is expected."));
+  add_note (self, _ ("Bars show how often each face came up. The line shows what is expected."));
   self->filler = g_idle_add (add_card, self);
 }
 
@@ -88,7 +89,7 @@ on_statistics_read (GObject *database, GAsyncResult *result, gpointer data)
     return;
   if (error != NULL)
     {
-      show_status (self, _("Cannot Read the History"), error->message);
+      show_status (self, _ ("Cannot Read the History"), error->message);
       return;
     }
 
@@ -97,8 +98,8 @@ on_statistics_read (GObject *database, GAsyncResult *result, gpointer data)
   if (self->dice->len > 0)
     show_cards (self);
   else
-    show_status (self, _("No Throws to Judge"),
-                          _("Roll some dice, then come back to see whether they are cursed."));
+    show_status (self, _ ("No Throws to Judge"),
+                 _ ("Roll some dice, then come back to see whether they are cursed."));
 }
 
 static void
@@ -125,9 +126,9 @@ tray_statistics_page_init (TrayStatisticsPage *self)
 {
   self->cancellable = g_cancellable_new ();
   gtk_widget_set_vexpand (GTK_WIDGET (self), TRUE);
-  adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_LABEL, "label",
-                                                   _("Counting throws…"), "css-classes",
-                                                      (const char *[]){ "dim-label", NULL }, NULL));
+  adw_bin_set_child (ADW_BIN (self),
+                     g_object_new (GTK_TYPE_LABEL, "label", _ ("Counting throws…"), "css-classes",
+                                   (const char *[]){ "dim-label", NULL }, NULL));
 }
 
 void
@@ -137,5 +138,5 @@ tray_statistics_dialog_present (TrayDatabase *database, TrayHistoryQuery *query,
 
   tray_statistics_read_async (database, query, page->cancellable, on_statistics_read, page);
   tray_dialog_present (
-      tray_dialog_new (_("Are My Dice Cursed?"), GTK_WIDGET (page), WIDTH, HEIGHT), parent);
+      tray_dialog_new (_ ("Are My Dice Cursed?"), GTK_WIDGET (page), WIDTH, HEIGHT), parent);
 }

@@ -468,7 +468,7 @@ tray_note_player_init (TrayNotePlayer *self)
   gtk_widget_set_parent (GTK_WIDGET (self->bubble), GTK_WIDGET (self));
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->text), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Note"), -1);
+                                  _ ("Note"), -1);
   hide_result (self);
 
   add_click (self, FALSE, "pressed", G_CALLBACK (on_pressed));

@@ -56,9 +56,9 @@ tray_notes_view_add_note (TrayNotesView *self, const char *text)
   if (note != NULL)
     add_and_show (self, note);
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE))
-    show_toast (self->session, _("The text is too long for a note."));
+    show_toast (self->session, _ ("The text is too long for a note."));
   else
-    show_toast (self->session, _("That is not text."));
+    show_toast (self->session, _ ("That is not text."));
 }
 
 static void
@@ -75,7 +75,7 @@ on_file_read (GObject *file, GAsyncResult *result, gpointer user_data)
       g_autofree char *name = dup_display_name (G_FILE (file));
       /* Translators: a file's name, then a sentence that says what is wrong with it */
       g_autofree char *message =
-          g_strdup_printf (_("“%s” was not opened. %s"), name, error->message);
+          g_strdup_printf (_ ("“%s” was not opened. %s"), name, error->message);
 
       show_failure (self->session, message);
     }
@@ -99,11 +99,11 @@ tray_notes_view_choose_file (TrayNotesView *self)
   static const char *const suffixes[] = { "txt", "text", "md", "markdown", "html", "htm", "xhtml" };
   GtkFileFilter *filter = gtk_file_filter_new ();
 
-  gtk_file_filter_set_name (filter, _("Text, Markdown and HTML"));
+  gtk_file_filter_set_name (filter, _ ("Text, Markdown and HTML"));
   gtk_file_filter_add_mime_type (filter, "text/plain");
   for (gsize i = 0; i < G_N_ELEMENTS (suffixes); i++)
     gtk_file_filter_add_suffix (filter, suffixes[i]);
-  tray_choose_file_to_open (GTK_WIDGET (self), _("Open as Note"), filter, on_file_chosen, NULL);
+  tray_choose_file_to_open (GTK_WIDGET (self), _ ("Open as Note"), filter, on_file_chosen, NULL);
 }
 
 static gboolean
@@ -148,7 +148,7 @@ on_pasted (GObject *clipboard, GAsyncResult *result, gpointer user_data)
   if (text != NULL && *text != '\0')
     tray_notes_view_add_note (self, text);
   else
-    show_toast (self->session, _("There is no text on the clipboard."));
+    show_toast (self->session, _ ("There is no text on the clipboard."));
 }
 
 static void
@@ -192,10 +192,10 @@ on_exported (GObject *file, GAsyncResult *result, gpointer user_data)
 
   if (g_file_replace_contents_finish (G_FILE (file), result, NULL, &error))
     /* Translators: %s is a file's name */
-    message = g_strdup_printf (_("Exported to “%s”"), name);
+    message = g_strdup_printf (_ ("Exported to “%s”"), name);
   else
     /* Translators: a file's name, then a sentence that says what went wrong */
-    message = g_strdup_printf (_("“%s” was not written. %s"), name, error->message);
+    message = g_strdup_printf (_ ("“%s” was not written. %s"), name, error->message);
   if (error != NULL)
     show_failure (session, message);
   else
@@ -227,7 +227,7 @@ activate_export (GtkWidget *view, const char *action, GVariant *parameter)
 
   tray_note_editor_save (self->editor);
   name = tray_note_suggest_file_name (tray_note_get_title (self->note));
-  tray_choose_file_to_save (view, _("Export Note"), name, on_export_file_chosen, NULL);
+  tray_choose_file_to_save (view, _ ("Export Note"), name, on_export_file_chosen, NULL);
 }
 
 static void
@@ -254,9 +254,9 @@ activate_delete (GtkWidget *view, const char *action, GVariant *parameter)
   tray_notes_view_show_nth (self, position);
 
   /* Translators: %s is the title of a note */
-  message = g_strdup_printf (_("Deleted “%s”"), tray_note_get_title (note));
+  message = g_strdup_printf (_ ("Deleted “%s”"), tray_note_get_title (note));
   toast = tray_toast_new (message);
-  adw_toast_set_button_label (toast, _("_Undo"));
+  adw_toast_set_button_label (toast, _ ("_Undo"));
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
   adw_toast_set_timeout (toast, LONG_TOAST_SECONDS);
   g_object_set_data_full (G_OBJECT (toast), "note", note, g_object_unref);

@@ -245,8 +245,8 @@ tray_notes_view_init (TrayNotesView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  tray_menu_button_set_up (self->menu_button, _("Note Menu"), self->menu);
-  tray_menu_button_set_up (self->chooser, _("Switch Note"), self->menu);
+  tray_menu_button_set_up (self->menu_button, _ ("Note Menu"), self->menu);
+  tray_menu_button_set_up (self->chooser, _ ("Switch Note"), self->menu);
   /* It has a list in place of that menu. */
   gtk_menu_button_set_create_popup_func (self->chooser, fill_list, self, NULL);
 

@@ -37,7 +37,7 @@ update (TrayOddsPinRow *self)
 
   chance = tray_odds_model_format_target_chance (self->model, self->series);
   /* Translators: the name of a button; %s is a roll such as "2d6+3". */
-  action = g_strdup_printf (_("Unpin %s"), roll->title);
+  action = g_strdup_printf (_ ("Unpin %s"), roll->title);
   tray_label_set_line (self->title, roll->title);
   gtk_label_set_text (self->summary, roll->summary);
   gtk_label_set_text (self->chance, chance);

@@ -305,7 +305,7 @@ draw_rolled (const TrayOddsPlot *self, cairo_t *cr, double total)
   double x = round (get_x (self, bin + 0.5)), y = self->area.origin.y;
   char number[DICE_NUMBER_BUFFER_SIZE];
   /* Translators: marks the total of the last roll on a chart. */
-  g_autofree char *text = g_strdup_printf (_("Rolled %s"), dice_format_total (total, number));
+  g_autofree char *text = g_strdup_printf (_ ("Rolled %s"), dice_format_total (total, number));
 
   if (bin < 0)
     return;

@@ -116,7 +116,7 @@ patience_cb (gpointer data)
   TrayOddsQuery *self = data;
 
   self->patience_id = 0;
-  set_answer (self, TRAY_ODDS_WORKING, NULL, _("Working out the odds…"));
+  set_answer (self, TRAY_ODDS_WORKING, NULL, _ ("Working out the odds…"));
   return G_SOURCE_REMOVE;
 }
 

@@ -50,7 +50,7 @@ format_results (TrayOddsTable *self, guint row)
   if (tray_odds_model_get_rolled (self->model, &total) &&
       dice_bins_find (self->bins, total) == (int) row)
     /* Translators: marks the row of a table that holds the last roll; %s is a number. */
-    return g_strdup_printf (_("%s (rolled)"), text);
+    return g_strdup_printf (_ ("%s (rolled)"), text);
   return g_steal_pointer (&text);
 }
 
@@ -230,10 +230,10 @@ tray_odds_table_init (TrayOddsTable *self)
   gtk_column_view_set_show_row_separators (GTK_COLUMN_VIEW (view), TRUE);
   gtk_widget_add_css_class (view, "data-table");
   gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Table of odds"), -1);
+                                  _ ("Table of odds"), -1);
 
-  add_column (self, GTK_COLUMN_VIEW (view), RESULTS, _("Result"));
-  add_column (self, GTK_COLUMN_VIEW (view), TRAY_ODDS_CURRENT, _("Chance"));
+  add_column (self, GTK_COLUMN_VIEW (view), RESULTS, _ ("Result"));
+  add_column (self, GTK_COLUMN_VIEW (view), TRAY_ODDS_CURRENT, _ ("Chance"));
   for (guint series = 1; series < TRAY_ODDS_N_SERIES; series++)
     add_column (self, GTK_COLUMN_VIEW (view), series, NULL);
 

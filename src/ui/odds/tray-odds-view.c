@@ -127,7 +127,7 @@ update_caveats (TrayOddsView *self, const TrayRollOdds *roll)
   g_autofree char *text = NULL;
 
   if (roll != NULL && roll->is_check)
-    g_strv_builder_add (builder, _("Shown is the total that is checked."));
+    g_strv_builder_add (builder, _ ("Shown is the total that is checked."));
   if (caveats != NULL)
     g_strv_builder_addv (builder, (const char **) caveats);
   sentences = g_strv_builder_end (builder);
@@ -145,10 +145,10 @@ update_buttons (TrayOddsView *self, const TrayRollOdds *roll)
 
   gtk_toggle_button_set_active (self->pin_button, is_pinned);
   gtk_widget_set_sensitive (GTK_WIDGET (self->pin_button), is_pinned || (roll != NULL && has_room));
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->pin_button), is_pinned ? _("Unpin")
-                                                                        : has_room
-                               ? _("Pin to Compare")
-                               : _("Three Rolls Are Pinned Already"));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->pin_button),
+                               is_pinned  ? _ ("Unpin")
+                               : has_room ? _ ("Pin to Compare")
+                                          : _ ("Three Rolls Are Pinned Already"));
 
   gtk_widget_set_visible (GTK_WIDGET (self->next_button), self->rolls->len > 1);
   gtk_button_set_label (self->next_button, place);

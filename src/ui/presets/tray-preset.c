@@ -12,10 +12,10 @@ const TrayPreset tray_presets[TRAY_N_PRESETS] = {
   { "d12", "<Alt>5", 12 },
   { "d20", "<Alt>6", 20 },
   { "d100", "<Alt>7", 100 },
-  { "advantage", "<Alt>8", 0, N_("Advantage"), "2d20kh1" },
-    { "disadvantage", "<Alt>9", 0, N_("Disadvantage"), "2d20kl1" },
-      { "4d6-drop-lowest", "<Alt>0", 0, N_("4d6 Drop Lowest"), "4d6dl1" },
-    };
+  { "advantage", "<Alt>8", 0, N_ ("Advantage"), "2d20kh1" },
+  { "disadvantage", "<Alt>9", 0, N_ ("Disadvantage"), "2d20kl1" },
+  { "4d6-drop-lowest", "<Alt>0", 0, N_ ("4d6 Drop Lowest"), "4d6dl1" },
+};
 
 const TrayPreset *
 tray_preset_find (const char *id)
@@ -29,7 +29,7 @@ tray_preset_find (const char *id)
 const char *
 tray_preset_get_name (const TrayPreset *self)
 {
-  return self->name != NULL ? _(self->name) : self->id;
+  return self->name != NULL ? _ (self->name) : self->id;
 }
 
 char *

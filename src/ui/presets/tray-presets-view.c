@@ -35,18 +35,18 @@ static guint signals[N_SIGNALS];
 
 static const TrayStepperKind count_kind = {
   /* Translators: how many dice to roll. */
-  .name = N_("Dice"), .settings_key = "recent-dice", .lowest = 1, .highest = DICE_MAX_REPEATS,
-              .rest = 1,
-  };
+  .name = N_ ("Dice"), .settings_key = "recent-dice", .lowest = 1, .highest = DICE_MAX_REPEATS,
+  .rest = 1,
+};
 
 static const TrayStepperKind modifier_kind = {
   /* Translators: a number that is added to a roll. */
-  .name = N_("Modifier"),
-              .settings_key = "recent-modifiers",
-              .lowest = -MAX_MODIFIER,
-              .highest = MAX_MODIFIER,
-              .rest = 0,
-  };
+  .name = N_ ("Modifier"),
+  .settings_key = "recent-modifiers",
+  .lowest = -MAX_MODIFIER,
+  .highest = MAX_MODIFIER,
+  .rest = 0,
+};
 
 G_DEFINE_FINAL_TYPE (TrayPresetsView, tray_presets_view, GTK_TYPE_BOX)
 
@@ -67,7 +67,7 @@ tray_presets_view_roll (TrayPresetsView *self, const TrayPreset *preset)
   g_autofree char *line = tray_preset_write_line (preset, count, modifier);
 
   reset_steppers (self);
-  tray_session_roll (self->session, line, preset->name != NULL ? _(preset->name) : NULL);
+  tray_session_roll (self->session, line, preset->name != NULL ? _ (preset->name) : NULL);
 }
 
 static void
@@ -131,7 +131,7 @@ update_tooltips (TrayPresetsView *self)
           tray_preset_write_line (&tray_presets[i], tray_stepper_get_value (self->count),
                                   tray_stepper_get_value (self->modifier));
       g_autofree char *with_advice =
-          g_strconcat (line, "\n", _("Right-click or hold to add it to the entry"), NULL);
+          g_strconcat (line, "\n", _ ("Right-click or hold to add it to the entry"), NULL);
 
       gtk_widget_set_tooltip_text (self->buttons[i],
                                    tray_presets[i].sides != 0 ? with_advice : line);

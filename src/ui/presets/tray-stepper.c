@@ -105,7 +105,7 @@ show_recents (TrayStepper *self)
       self->recents = g_object_new (GTK_TYPE_POPOVER, "autohide", FALSE, "position", GTK_POS_TOP,
                                     "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL);
       gtk_accessible_update_property (GTK_ACCESSIBLE (self->recents), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                      _("Recent Values"), -1);
+                                      _ ("Recent Values"), -1);
       gtk_widget_set_parent (self->recents, GTK_WIDGET (self));
     }
   gtk_popover_set_child (GTK_POPOVER (self->recents), row);
@@ -298,9 +298,9 @@ tray_stepper_new (const TrayStepperKind *kind, GSettings *settings)
   self->settings = g_object_ref (settings);
   load_recents (self);
 
-  gtk_label_set_text (self->caption, _(kind->name));
+  gtk_label_set_text (self->caption, _ (kind->name));
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->spin), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _(kind->name), -1);
+                                  _ (kind->name), -1);
   gtk_spin_button_set_adjustment (
       self->spin, gtk_adjustment_new (kind->rest, kind->lowest, kind->highest, 1, 5, 0));
   on_output (self);

@@ -89,16 +89,16 @@ roll_critical (GSimpleAction *action, GVariant *parameter, gpointer user_data)
     name = g_strdup (self->outcome->name);
   else if (heading != NULL)
     /* Translators: the name of a roll that is made as a critical hit: "Longbow, critical". */
-    name = g_strdup_printf (_("%s, critical"), heading);
+    name = g_strdup_printf (_ ("%s, critical"), heading);
   else
-    name = g_strdup (_("Critical"));
+    name = g_strdup (_ ("Critical"));
   tray_session_roll (self->session, line, name);
 }
 
 static void
 copy (TrayResultCard *self, DiceMarkup markup)
 {
-  AdwToast *toast = tray_toast_new (_("Roll copied"));
+  AdwToast *toast = tray_toast_new (_ ("Roll copied"));
 
   tray_copy_outcome (GTK_WIDGET (self), self->outcome, markup);
   adw_toast_set_timeout (toast, COPIED_TOAST_SECONDS);
@@ -210,7 +210,7 @@ static void
 tray_result_card_init (TrayResultCard *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  tray_menu_button_set_up (self->copy_button, _("Copy"), self->copy_menu);
+  tray_menu_button_set_up (self->copy_button, _ ("Copy"), self->copy_menu);
 
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), actions, G_N_ELEMENTS (actions),

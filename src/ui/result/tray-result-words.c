@@ -47,17 +47,17 @@ tray_result_write_aside (const DiceResult *result, TrayScale scale)
 
   if (result->kind == DICE_KIND_CHECK)
     /* Translators: the verdict on a check, beside its total. */
-    return g_strdup (result->check.passed ? _("Passed") : _("Failed"));
+    return g_strdup (result->check.passed ? _ ("Passed") : _ ("Failed"));
   if (result->kind == DICE_KIND_COUNT)
     /* Translators: stands after the number, which is shown large. */
     return g_strdup (ngettext ("success", "successes", (gulong) fabs (result->total)));
 
   if (scale == TRAY_SCALE_HALF)
     /* Translators: half of a total. */
-    return g_strdup_printf (_("Half: %s"), dice_format_total (floor (result->total / 2), number));
+    return g_strdup_printf (_ ("Half: %s"), dice_format_total (floor (result->total / 2), number));
   if (scale == TRAY_SCALE_DOUBLE)
     /* Translators: twice a total. */
-    return g_strdup_printf (_("Double: %s"), dice_format_total (result->total * 2, number));
+    return g_strdup_printf (_ ("Double: %s"), dice_format_total (result->total * 2, number));
   return NULL;
 }
 
@@ -67,18 +67,18 @@ append_natural (DiceText *text, const DiceResult *result)
   switch (dice_result_get_natural (result))
     {
     case DICE_NATURAL_20:
-      dice_text_append (text, _("Natural 20!"));
+      dice_text_append (text, _ ("Natural 20!"));
       break;
     case DICE_NATURAL_1:
-      dice_text_append (text, _("Natural 1"));
+      dice_text_append (text, _ ("Natural 1"));
       break;
     case DICE_NATURAL_20_DROPPED:
       /* Translators: a wry word, because the die that showed 20 does not count. */
-      dice_text_append (text, _("A 20, and nobody will ever know"));
+      dice_text_append (text, _ ("A 20, and nobody will ever know"));
       break;
     case DICE_NATURAL_1_DROPPED:
       /* Translators: a wry word, because the die that showed 1 does not count. */
-      dice_text_append (text, _("A 1? Nobody saw that"));
+      dice_text_append (text, _ ("A 1? Nobody saw that"));
       break;
     case DICE_NATURAL_NONE:
       break;

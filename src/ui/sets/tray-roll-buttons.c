@@ -26,12 +26,12 @@ typedef struct
 
 static const Variant variants[] = {
   /* Translators: %s is the name of a saved roll. */
-  { "roll.advantage", DICE_REWRITE_ADVANTAGE, N_("%s, with advantage") },
-    /* Translators: %s is the name of a saved roll. */
-    { "roll.disadvantage", DICE_REWRITE_DISADVANTAGE, N_("%s, with disadvantage") },
-      /* Translators: %s is the name of a saved roll, whose dice were doubled for a critical hit. */
-      { "roll.critical", DICE_REWRITE_CRITICAL, N_("%s, critical") },
-    };
+  { "roll.advantage", DICE_REWRITE_ADVANTAGE, N_ ("%s, with advantage") },
+  /* Translators: %s is the name of a saved roll. */
+  { "roll.disadvantage", DICE_REWRITE_DISADVANTAGE, N_ ("%s, with disadvantage") },
+  /* Translators: %s is the name of a saved roll, whose dice were doubled for a critical hit. */
+  { "roll.critical", DICE_REWRITE_CRITICAL, N_ ("%s, critical") },
+};
 
 struct _TrayRollButtons
 {
@@ -118,7 +118,7 @@ on_variant (GtkWidget *widget, const char *action, GVariant *parameter)
     variant++;
 
   line = rewrite_roll (self, variant);
-  name = g_strdup_printf (_(variant->name_format), get_roll (self, self->menu_position)->name);
+  name = g_strdup_printf (_ (variant->name_format), get_roll (self, self->menu_position)->name);
   tray_session_roll (self->session, line, name);
 }
 
@@ -227,8 +227,8 @@ on_query_tooltip (GtkWidget *button, int x, int y, gboolean by_keyboard, GtkTool
   dice_text_append (text, "\n");
   dice_text_append (text, meaning);
   dice_text_append (text, "\n");
-  dice_text_append_styled (text, _("Right-click or hold for advantage and more."),
-                                    DICE_STYLE_LABEL);
+  dice_text_append_styled (text, _ ("Right-click or hold for advantage and more."),
+                           DICE_STYLE_LABEL);
   tray_tooltip_set_dice_text (tooltip, text);
   return !gtk_widget_get_visible (GTK_WIDGET (self->popover));
 }

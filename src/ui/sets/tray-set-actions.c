@@ -51,7 +51,7 @@ on_add_starter (GSimpleAction *action, GVariant *index, gpointer user_data)
   g_autoptr (TraySet) set =
       tray_set_duplicate (g_ptr_array_index (self->starters, g_variant_get_int64 (index)));
   /* Translators: %s is the name of a game. */
-  g_autofree char *summary = g_strdup_printf (_("“%s” added"), set->name);
+  g_autofree char *summary = g_strdup_printf (_ ("“%s” added"), set->name);
 
   tray_sets_put (self->sets, set, summary);
 }
@@ -99,8 +99,8 @@ import_file (GtkWidget *widget, GFile *file, gpointer user_data)
 static void
 on_import (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  tray_choose_file_to_open (TRAY_SET_ACTIONS (user_data)->widget, _("Import Set"), NULL,
-                                                                     import_file, user_data);
+  tray_choose_file_to_open (TRAY_SET_ACTIONS (user_data)->widget, _ ("Import Set"), NULL,
+                            import_file, user_data);
 }
 
 static void
@@ -119,7 +119,7 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   TraySetActions *self = user_data;
   g_autofree char *name = tray_set_suggest_file_name (tray_sets_get_current (self->sets));
 
-  tray_choose_file_to_save (self->widget, _("Export Set"), name, export_file, self);
+  tray_choose_file_to_save (self->widget, _ ("Export Set"), name, export_file, self);
 }
 
 static const GActionEntry always[] = {

@@ -170,9 +170,9 @@ static void
 add_undo (TraySetEditor *self)
 {
   self->undo_button = gtk_button_new_from_icon_name ("edit-undo-symbolic");
-  gtk_widget_set_tooltip_text (self->undo_button, _("Undo Last Change"));
+  gtk_widget_set_tooltip_text (self->undo_button, _ ("Undo Last Change"));
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->undo_button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Undo Last Change"), -1);
+                                  _ ("Undo Last Change"), -1);
   g_signal_connect_object (self->undo_button, "clicked", G_CALLBACK (tray_sets_undo), self->sets,
                            G_CONNECT_SWAPPED);
   adw_header_bar_pack_start (tray_dialog_get_header_bar (self->dialog), self->undo_button);

@@ -113,12 +113,12 @@ check_entry_name (TraySetForm *self, const TraySet *draft, const TraySetEntry *e
       const TraySetEntry *other = tray_set_get (draft, self->kind, i);
 
       if (other != entry && g_str_equal (other->key, entry->key))
-        return set_note (self->name_note, WRONG, _("This name is already used in the set."));
+        return set_note (self->name_note, WRONG, _ ("This name is already used in the set."));
     }
 
   if (self->kind == TRAY_SET_VARIABLE)
     {
-      sentence = g_strdup_printf (_("Use it in any roll as @%s."), entry->name);
+      sentence = g_strdup_printf (_ ("Use it in any roll as @%s."), entry->name);
       return set_note (self->name_note, PLAIN, sentence);
     }
 
@@ -287,7 +287,7 @@ form_new (TraySets *sets, TraySet *original)
 
   g_set_object (&self->sets, sets);
   self->original = original;
-  self->save_button = gtk_button_new_with_label (_("Save"));
+  self->save_button = gtk_button_new_with_label (_ ("Save"));
   gtk_widget_add_css_class (self->save_button, "suggested-action");
   g_signal_connect_object (self->save_button, "clicked", G_CALLBACK (save), self,
                            G_CONNECT_SWAPPED);
@@ -304,8 +304,8 @@ entry_form_new (TraySets *sets, TraySetKind kind, const char *name, const char *
   self->kind = kind;
   self->entry_name = g_strdup (name);
 
-  gtk_label_set_label (self->value_label, is_roll ? C_("noun", "_Roll") : _("_Value"));
-  gtk_entry_set_placeholder_text (GTK_ENTRY (self->name_entry), is_roll ? _("Longbow") : "dex");
+  gtk_label_set_label (self->value_label, is_roll ? C_ ("noun", "_Roll") : _ ("_Value"));
+  gtk_entry_set_placeholder_text (GTK_ENTRY (self->name_entry), is_roll ? _ ("Longbow") : "dex");
   gtk_entry_set_placeholder_text (GTK_ENTRY (self->value_entry), is_roll ? "1d20+5; 1d8+3" : "3");
   gtk_editable_set_text (self->name_entry, name != NULL ? name : "");
   gtk_editable_set_text (self->value_entry, value);
@@ -317,7 +317,7 @@ present (TraySetForm *self, GtkWidget *parent, const char *title, GtkEditable *f
 {
   GtkWidget *dialog = tray_dialog_new (title, GTK_WIDGET (self), DIALOG_WIDTH, -1);
   AdwHeaderBar *header = tray_dialog_get_header_bar (dialog);
-  GtkWidget *cancel_button = gtk_button_new_with_label (_("Cancel"));
+  GtkWidget *cancel_button = gtk_button_new_with_label (_ ("Cancel"));
 
   g_signal_connect (cancel_button, "clicked", G_CALLBACK (tray_dialog_close), NULL);
   adw_header_bar_set_show_start_title_buttons (header, FALSE);
@@ -338,8 +338,8 @@ tray_set_form_add_set (GtkWidget *parent, TraySets *sets)
 {
   TraySetForm *self = form_new (sets, tray_set_new (""));
 
-  gtk_entry_set_placeholder_text (GTK_ENTRY (self->name_entry), _("A character or a game"));
-  present (self, parent, _("New Set"), self->name_entry);
+  gtk_entry_set_placeholder_text (GTK_ENTRY (self->name_entry), _ ("A character or a game"));
+  present (self, parent, _ ("New Set"), self->name_entry);
 }
 
 void
@@ -348,7 +348,7 @@ tray_set_form_rename_set (GtkWidget *parent, TraySets *sets)
   TraySetForm *self = form_new (sets, tray_sets_draft_current (sets));
 
   gtk_editable_set_text (self->name_entry, self->original->name);
-  present (self, parent, _("Rename Set"), self->name_entry);
+  present (self, parent, _ ("Rename Set"), self->name_entry);
 }
 
 void
@@ -356,8 +356,8 @@ tray_set_form_add_entry (GtkWidget *parent, TraySets *sets, TraySetKind kind, co
 {
   TraySetForm *self = entry_form_new (sets, kind, NULL, value);
 
-  present (self, parent,
-           kind == TRAY_SET_ROLL ? _("New Roll") : _("New Variable"), self->name_entry);
+  present (self, parent, kind == TRAY_SET_ROLL ? _ ("New Roll") : _ ("New Variable"),
+           self->name_entry);
 }
 
 void
@@ -367,8 +367,6 @@ tray_set_form_edit_entry (GtkWidget *parent, TraySets *sets, TraySetKind kind, g
   TraySetForm *self = entry_form_new (sets, kind, entry->name, entry->value);
   gboolean lacks_name = g_str_equal (entry->name, entry->value);
 
-  present (self, parent,
-           kind == TRAY_SET_ROLL
-           ? _("Edit Roll")
-           : _("Edit Variable"), lacks_name ? self->name_entry : self->value_entry);
+  present (self, parent, kind == TRAY_SET_ROLL ? _ ("Edit Roll") : _ ("Edit Variable"),
+           lacks_name ? self->name_entry : self->value_entry);
 }

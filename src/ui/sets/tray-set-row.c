@@ -185,13 +185,13 @@ set_title (TraySetRow *self, const char *name)
 {
   g_autofree char *title = g_strconcat (self->kind == TRAY_SET_VARIABLE ? "@" : "", name, NULL);
   /* Translators: %s is the name of a roll or a variable. */
-  g_autofree char *menu_name = g_strdup_printf (_("Menu for %s"), title);
+  g_autofree char *menu_name = g_strdup_printf (_ ("Menu for %s"), title);
 
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self), title);
   /* Translators: %s is a variable, such as “@dex”. */
-  set_accessible_name (self->decrease_button, _("Decrease %s"), title);
+  set_accessible_name (self->decrease_button, _ ("Decrease %s"), title);
   /* Translators: %s is a variable, such as “@dex”. */
-  set_accessible_name (self->increase_button, _("Increase %s"), title);
+  set_accessible_name (self->increase_button, _ ("Increase %s"), title);
   tray_menu_button_set_up (self->menu_button, menu_name, self->menu);
 }
 

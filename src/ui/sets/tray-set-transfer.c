@@ -35,7 +35,7 @@ tell_warnings (GtkWidget *parent, GStrv warnings)
 
   for (guint i = 1; i <= MAX_WARNINGS && warnings[i] != NULL; i++)
     g_string_append_printf (text, "\n%s", i < MAX_WARNINGS ? warnings[i] : "…");
-  tell (parent, _("Imported with Warnings"), text->str);
+  tell (parent, _ ("Imported with Warnings"), text->str);
 }
 
 typedef struct
@@ -88,7 +88,7 @@ add_imported (TraySets *sets, const Imported *imported, GError **error)
     }
 
   /* Translators: %s is the name of a set. */
-  summary = g_strdup_printf (_("“%s” imported"), imported->set->name);
+  summary = g_strdup_printf (_ ("“%s” imported"), imported->set->name);
   tray_sets_put (sets, imported->set, summary);
   return TRUE;
 }
@@ -103,7 +103,7 @@ on_read (GObject *file, GAsyncResult *result, gpointer user_data)
   g_autoptr (Imported) imported = g_task_propagate_pointer (G_TASK (result), &error);
 
   if (imported == NULL || !add_imported (sets, imported, &error))
-    tell (parent, _("Nothing Was Imported"), error->message);
+    tell (parent, _ ("Nothing Was Imported"), error->message);
   else if (imported->report.warnings[0] != NULL)
     tell_warnings (parent, imported->report.warnings);
 }
@@ -133,9 +133,9 @@ on_written (GObject *file, GAsyncResult *result, gpointer user_data)
   g_autoptr (GError) error = NULL;
 
   if (g_file_replace_contents_finish (G_FILE (file), result, NULL, &error))
-    tray_session_add_toast (session, tray_toast_new (_("Set exported")));
+    tray_session_add_toast (session, tray_toast_new (_ ("Set exported")));
   else
-    tell (parent, _("The Set Was Not Exported"), error->message);
+    tell (parent, _ ("The Set Was Not Exported"), error->message);
 }
 
 void

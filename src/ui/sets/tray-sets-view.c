@@ -71,9 +71,9 @@ static AdwToast *
 make_saved_toast (TraySetsView *self, TraySaved how, const char *name)
 {
   g_autofree char *text = how == TRAY_SAVED_BEFORE
-      /* Translators: %s is the name of a saved roll. */
-      ? g_strdup_printf (_("Already saved as “%s”"), name)
-      : tray_sets_summarize_saving (name);
+                              /* Translators: %s is the name of a saved roll. */
+                              ? g_strdup_printf (_ ("Already saved as “%s”"), name)
+                              : tray_sets_summarize_saving (name);
   AdwToast *toast;
 
   if (how == TRAY_SAVED_BEFORE)
@@ -82,7 +82,7 @@ make_saved_toast (TraySetsView *self, TraySaved how, const char *name)
     return tray_undo_toast_new (self->sets, text);
 
   toast = tray_edit_toast_new (self->sets, text);
-  adw_toast_set_button_label (toast, _("Name It"));
+  adw_toast_set_button_label (toast, _ ("Name It"));
   g_signal_connect_object (toast, "button-clicked", G_CALLBACK (edit_last_roll), self,
                            G_CONNECT_SWAPPED);
   return toast;
@@ -154,7 +154,7 @@ on_sets_changed (TraySetsView *self)
   if (set != NULL)
     remember_current (self, set);
 
-  gtk_label_set_text (self->switcher_label, set != NULL ? set->name : _("Saved Rolls"));
+  gtk_label_set_text (self->switcher_label, set != NULL ? set->name : _ ("Saved Rolls"));
   gtk_accessible_update_property (
       GTK_ACCESSIBLE (gtk_widget_get_first_child (GTK_WIDGET (self->switcher))),
       GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, gtk_label_get_text (self->switcher_label), -1);
@@ -174,8 +174,8 @@ set_up_menus (TraySetsView *self)
   g_menu_prepend_section (self->switcher_menu, NULL,
                           tray_set_actions_get_set_items (self->actions));
   g_menu_append_section (self->starter_menu, NULL, starters);
-  tray_menu_button_set_up (self->switcher, _("Switch Set"), G_MENU_MODEL (self->switcher_menu));
-  tray_menu_button_set_up (self->starter_button, _("Add Starter Set"), starters);
+  tray_menu_button_set_up (self->switcher, _ ("Switch Set"), G_MENU_MODEL (self->switcher_menu));
+  tray_menu_button_set_up (self->starter_button, _ ("Add Starter Set"), starters);
 }
 
 static void

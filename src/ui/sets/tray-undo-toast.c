@@ -30,7 +30,7 @@ tray_undo_toast_new (TraySets *sets, const char *summary)
 {
   AdwToast *toast = tray_edit_toast_new (sets, summary);
 
-  adw_toast_set_button_label (toast, _("Undo"));
+  adw_toast_set_button_label (toast, _ ("Undo"));
   g_signal_connect_object (toast, "button-clicked", G_CALLBACK (tray_sets_undo), sets,
                            G_CONNECT_SWAPPED);
   return toast;
