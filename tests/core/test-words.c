@@ -139,6 +139,8 @@ test_rewrites (void)
     { "d20+7; 1d8+4 piercing + 2d6ro<=2", DICE_REWRITE_CRITICAL, "2d8+4[piercing]+4d6ro<=2" },
     { "2d6kh1+1", DICE_REWRITE_CRITICAL, "(2d6kh1+2d6kh1)+1" },
     { "d20+7", DICE_REWRITE_CRITICAL, NULL },
+    { "5d10>=8!", DICE_REWRITE_CRITICAL, "10d10>=8!" },
+    { "{8d1}>1-{8}>1", DICE_REWRITE_CRITICAL, NULL },
     { "6: 1d4", DICE_REWRITE_NOTHING, "6: 1d4" },
   };
 

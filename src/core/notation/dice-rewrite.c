@@ -14,28 +14,38 @@ add_to_itself (DiceArena *arena, DiceNode *node)
 
   *copy = *node;
   sum->op = DICE_OPERATOR_ADD;
-  sum->left = sum->right = dice_build_bracket (arena, copy, node->span);
-  if (dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) == NULL)
-    sum->left = sum->right = copy;
+  sum->left = sum->right = copy;
 
   *node = *dice_build_bracket (arena, dice_build_finish (sum, NULL), node->span);
   node->label = g_steal_pointer (&copy->label);
 }
 
+/* Twice the dice of 2d6kh1 are not 4d6kh1. */
+static gboolean
+has_count_to_double (const DiceNode *node)
+{
+  return node->kind == DICE_NODE_POOL && node->left->kind == DICE_NODE_NUMBER &&
+         dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT | DICE_TRAIT_UNIQUE) == NULL;
+}
+
+/* Bracketing one count would change how the comparisons beside it are read. */
+static gboolean
+is_count_beyond_doubling (const DiceNode *node, gpointer user_data)
+{
+  return dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) != NULL &&
+         !has_count_to_double (node);
+}
+
 static void
 double_dice (DiceArena *arena, DiceNode *node)
 {
-  gboolean is_one_unit;
-
   if (node == NULL || !node->has_dice)
     return;
 
-  /* Twice the dice of 2d6kh1 are not 4d6kh1. */
-  is_one_unit = dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT | DICE_TRAIT_UNIQUE |
-                                                         DICE_TRAIT_COUNTS) != NULL;
-  if (node->kind == DICE_NODE_POOL && node->left->kind == DICE_NODE_NUMBER && !is_one_unit)
+  if (has_count_to_double (node))
     node->left->value.numerator *= 2;
-  else if (node->kind == DICE_NODE_POOL || is_one_unit ||
+  else if (node->kind == DICE_NODE_POOL ||
+           dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT) != NULL ||
            (node->kind == DICE_NODE_CALL && node->function->kind != DICE_FUNCTION_MATH))
     add_to_itself (arena, node);
   else if (node->kind != DICE_NODE_CHECK)
@@ -62,7 +72,8 @@ rewrite_expression (const DiceRoll *roll, DiceRewrite rewrite)
   root = (DiceNode *) copy->rolls[0].root;
   if (rewrite == DICE_REWRITE_CRITICAL)
     {
-      if (!root->has_dice || roll->kind == DICE_KIND_CHECK || dice_node_has_d20 (root))
+      if (!root->has_dice || roll->kind == DICE_KIND_CHECK || dice_node_has_d20 (root) ||
+          dice_node_find (root, is_count_beyond_doubling, NULL) != NULL)
         return NULL;
       double_dice (copy->arena, root);
     }

@@ -11,7 +11,8 @@ typedef enum
   /* The first 1d20 of each roll is thrown twice. */
   DICE_REWRITE_ADVANTAGE,
   DICE_REWRITE_DISADVANTAGE,
-  /* Twice the dice of each roll. Checks and rolls with a d20 are attacks, and are left out. */
+  /* Twice the dice of each roll. Checks and rolls with a d20 are attacks, and are left out;
+   * so is a roll that counts a group, or dice that it keeps. */
   DICE_REWRITE_CRITICAL,
 } DiceRewrite;
 

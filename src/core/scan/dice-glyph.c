@@ -126,12 +126,11 @@ read_star (Reader *self)
                         (p[1] != ' ' || (self->gap & DICE_GAP_SPACE)) &&
                         !(self->gap & DICE_GAP_LINE);
 
-  if (dice_star_multiplies (self->text, p, self->end) || is_escaped)
+  if (dice_star_multiplies (self->text, p, self->end) || is_escaped ||
+      (is_alone && !(self->gap & DICE_GAP_LINE)))
     add (self, DICE_TIMES_SIGN, p + 1);
-  else if (is_alone && (self->gap & DICE_GAP_LINE))
-    add (self, 0x2022, p + 1); /* Bullet */
   else if (is_alone)
-    add (self, DICE_TIMES_SIGN, p + 1);
+    add (self, 0x2022, p + 1); /* Bullet */
   else
     skip (self, DICE_GAP_MARKUP, p + 1);
 }

@@ -161,6 +161,14 @@ ends_attack (const DicePiece *piece)
   return before->sign == ')' && *piece->text != '\0' && !dice_piece_is (piece, " damage plus ");
 }
 
+/* A heading in the middle of a line: "… damage. Claw. Melee …". */
+static gboolean
+is_run_in_heading (const DicePiece *piece, const DicePiece *end)
+{
+  return piece[-1].sign == '.' && (piece->gap & DICE_GAP_SPACE) && end->sign == '.' &&
+         ((piece->gap & DICE_GAP_MARKUP) || dice_piece_is (end + 1, " melee ranged "));
+}
+
 void
 dice_scan_name (DiceScanner *self, const DicePiece *piece)
 {
@@ -174,11 +182,8 @@ dice_scan_name (DiceScanner *self, const DicePiece *piece)
   if (piece->kind != DICE_PIECE_WORD || (end = skip_words (piece)) == NULL || is_part (piece, end))
     return;
 
-  if (piece->is_capital && is_first_word (piece) && is_heading (piece, end))
-    set_name (self, piece, end);
-  else if (piece->is_capital && piece[-1].sign == '.' && (piece->gap & DICE_GAP_SPACE) &&
-           end->sign == '.' &&
-           ((piece->gap & DICE_GAP_MARKUP) || dice_piece_is (end + 1, " melee ranged ")))
+  if (piece->is_capital &&
+      ((is_first_word (piece) && is_heading (piece, end)) || is_run_in_heading (piece, end)))
     set_name (self, piece, end);
   else if (is_weapon (piece, end) && !dice_piece_is (piece, FILLER_WORDS))
     {

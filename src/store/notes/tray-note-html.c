@@ -124,16 +124,16 @@ static void
 write_char (Writer *self, const char *text, const char *p, const char *end)
 {
   static const char *const raised[] = { "⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹" };
+  gboolean is_prose = self->depth[ROLE_ROLL] == 0;
   gboolean is_mark = *p == '`' || *p == '_' || (*p == '*' && !dice_star_multiplies (text, p, end));
 
   write_waiting (self);
   if (*p == '<' && (g_ascii_isalpha (p[1]) || p[1] == '/'))
     g_string_append (self->text, "&lt;");
-  else if (self->depth[ROLE_ROLL] > 0)
-    g_string_append_c (self->text, *p);
-  else if (*p >= '0' && *p <= '9' && self->depth[ROLE_RAISED] > 0)
+  else if (is_prose && *p >= '0' && *p <= '9' && self->depth[ROLE_RAISED] > 0)
     g_string_append (self->text, raised[*p - '0']); /* A footnote is no part of a roll. */
-  else if (is_mark && !(*p == '_' && p > text && g_ascii_isalnum (p[-1]) && g_ascii_isalnum (p[1])))
+  else if (is_prose && is_mark &&
+           !(*p == '_' && p > text && g_ascii_isalnum (p[-1]) && g_ascii_isalnum (p[1])))
     g_string_append_printf (self->text, "\\%c", *p);
   else
     g_string_append_c (self->text, *p);
