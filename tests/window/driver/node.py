@@ -182,8 +182,11 @@ class Node:
         box = self.screen_box()
         x = box.x + (box.width // 2 if x is None else x)
         y = box.y + (box.height // 2 if y is None else y)
-        # Two moves, since GTK shows a tooltip on motion within a widget, not on entering it.
-        x11.xdotool("mousemove", x + 1, y, "mousemove", x, y)
+        # GTK shows a tooltip, and aims a click in a popover, by motion after the pointer has
+        # entered. It merges moves that arrive together, so it must answer between the two.
+        x11.xdotool("mousemove", x + 1, y)
+        self.screen_box()
+        x11.xdotool("mousemove", x, y)
 
     def click(self, button=1, x=None, y=None):
         """Clicks with the real pointer; button 3 is the right one."""
