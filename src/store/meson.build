@@ -2,6 +2,7 @@ store_sources = files(
   'tray-database.c',
   'tray-file.c',
   'tray-json.c',
+  'tray-program.c',
   'tray-rescue.c',
   'tray-schema.c',
   'tray-sql.c',

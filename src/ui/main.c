@@ -1,21 +1,16 @@
 #include "config.h"
 
 #include "tray-application.h"
+#include "tray-program.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 
 int
 main (int argc, char **argv)
 {
-  /* For a build that is not installed. */
-  const char *locale_dir = g_getenv ("DICETRAY_LOCALEDIR");
   g_autoptr (TrayApplication) application = NULL;
 
-  (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, locale_dir != NULL ? locale_dir : LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  tray_set_up_language ();
   g_set_application_name (_ ("Dice Tray"));
 
   application = tray_application_new ();

@@ -2,6 +2,7 @@
 
 #include "tray-application.h"
 #include "tray-compat.h"
+#include "tray-program.h"
 #include "tray-shortcuts.h"
 #include "tray-window.h"
 
@@ -64,7 +65,7 @@ set_seed (DiceRoller *roller, const char *text, GError **error)
 {
   guint64 seed;
 
-  if (!g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT64, &seed, error))
+  if (!tray_parse_number ("--seed", text, G_MAXUINT64, &seed, error))
     return FALSE;
   dice_roller_set_seed (roller, seed);
   return TRUE;
@@ -73,15 +74,11 @@ set_seed (DiceRoller *roller, const char *text, GError **error)
 static gboolean
 set_faces (DiceRoller *roller, const char *text, GError **error)
 {
-  g_auto (GStrv) words = g_strsplit (text, ",", -1);
-  guint n_faces = g_strv_length (words);
-  g_autofree gint64 *faces = g_new (gint64, n_faces);
+  g_autoptr (GArray) faces = tray_parse_faces (text, error);
 
-  for (guint i = 0; i < n_faces; i++)
-    if (!g_ascii_string_to_signed (g_strstrip (words[i]), 10, G_MININT64, G_MAXINT64, &faces[i],
-                                   error))
-      return FALSE;
-  dice_roller_set_faces (roller, faces, n_faces);
+  if (faces == NULL)
+    return FALSE;
+  dice_roller_set_faces (roller, (const gint64 *) faces->data, faces->len);
   return TRUE;
 }
 
