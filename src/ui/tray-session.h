@@ -7,8 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* What the views of a window share, so that none needs to know another. Each view has a
- * read-write "session" property, which the window sets once.
+/* What the views of a window share, so that none needs to know another. A view is given it once,
+ * by its constructor or, if a template builds it, by its set_session().
  *
  * Signals, which the window or the view concerned answers:
  *   "toast" (AdwToast *)

@@ -29,8 +29,7 @@ build_view (TrayWindow *self, GtkWidget *page)
   if (page == GTK_WIDGET (self->odds_bin) && adw_bin_get_child (self->odds_bin) == NULL)
     adw_bin_set_child (self->odds_bin, odds_view_new (self));
   if (page == GTK_WIDGET (self->notes_bin) && adw_bin_get_child (self->notes_bin) == NULL)
-    adw_bin_set_child (self->notes_bin,
-                       g_object_new (TRAY_TYPE_NOTES_VIEW, "session", self->session, NULL));
+    adw_bin_set_child (self->notes_bin, tray_notes_view_new (self->session));
 }
 
 static void
@@ -292,7 +291,7 @@ tray_window_new (GtkApplication *application, TraySession *session)
   tray_entry_set_session (self->entry, session);
   tray_presets_view_set_session (self->presets, session);
   g_object_set (self->sets, "session", session, NULL);
-  g_object_set (self->history, "session", session, NULL);
+  tray_history_view_set_session (self->history, session);
 
   restore_state (self);
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));

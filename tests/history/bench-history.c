@@ -101,12 +101,14 @@ static double
 time_start (Run *self, const char *path)
 {
   double start = read_clock (CLOCK_MONOTONIC);
+  TrayHistoryView *view;
 
   self->database = tray_database_new (path);
   self->session = tray_session_new (self->database, NULL);
-  self->window =
-      g_object_new (GTK_TYPE_WINDOW, "default-width", 400, "default-height", 700, "child",
-                    g_object_new (TRAY_TYPE_HISTORY_VIEW, "session", self->session, NULL), NULL);
+  view = g_object_new (TRAY_TYPE_HISTORY_VIEW, NULL);
+  tray_history_view_set_session (view, self->session);
+  self->window = g_object_new (GTK_TYPE_WINDOW, "default-width", 400, "default-height", 700,
+                               "child", view, NULL);
   self->list = find_widget (self->window, GTK_TYPE_LIST_VIEW);
   self->model = gtk_no_selection_get_model (
       GTK_NO_SELECTION (gtk_list_view_get_model (GTK_LIST_VIEW (self->list))));

@@ -161,7 +161,7 @@ main (void)
   database = tray_database_new (path);
   settings = g_settings_new (APP_ID);
   session = tray_session_new (database, settings);
-  view = g_object_new (TRAY_TYPE_NOTES_VIEW, "session", session, NULL);
+  view = tray_notes_view_new (session);
   window = g_object_new (GTK_TYPE_WINDOW, "child", view, "default-width", 400, "default-height",
                          700, NULL);
   gtk_window_present (GTK_WINDOW (window));

@@ -19,7 +19,6 @@ struct _TrayHistoryView
   TrayHistoryList *list;
   AdwStatusPage *status;
 
-  TraySession *session;
   TrayHistory *history;
   TrayHistoryActions *actions;
 };
@@ -80,27 +79,15 @@ tray_history_view_start_search (TrayHistoryView *self)
   gtk_widget_grab_focus (GTK_WIDGET (self->search));
 }
 
-static void
-tray_history_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+void
+tray_history_view_set_session (TrayHistoryView *self, TraySession *session)
 {
-  g_value_set_object (value, TRAY_HISTORY_VIEW (object)->session);
-}
-
-static void
-tray_history_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  TrayHistoryView *self = TRAY_HISTORY_VIEW (object);
-
-  g_return_if_fail (self->session == NULL);
-  if (!g_set_object (&self->session, g_value_get_object (value)))
-    return;
-
-  self->history = tray_history_new (tray_session_get_database (self->session));
-  self->actions = tray_history_actions_new (self->history, self->session, GTK_WIDGET (self));
+  self->history = tray_history_new (tray_session_get_database (session));
+  self->actions = tray_history_actions_new (self->history, session, GTK_WIDGET (self));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "history", G_ACTION_GROUP (self->actions));
-  tray_history_list_show (self->list, self->history, self->session);
+  tray_history_list_show (self->list, self->history, session);
 
-  g_signal_connect_object (tray_session_get_roller (self->session), "rolled",
+  g_signal_connect_object (tray_session_get_roller (session), "rolled",
                            G_CALLBACK (tray_history_record), self->history, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->list, "delete", G_CALLBACK (tray_history_actions_delete),
                            self->actions, G_CONNECT_SWAPPED);
@@ -118,7 +105,6 @@ tray_history_view_dispose (GObject *object)
   gtk_widget_insert_action_group (GTK_WIDGET (self), "history", NULL);
   g_clear_object (&self->actions);
   g_clear_object (&self->history);
-  g_clear_object (&self->session);
 
   G_OBJECT_CLASS (tray_history_view_parent_class)->dispose (object);
 }
@@ -126,16 +112,9 @@ tray_history_view_dispose (GObject *object)
 static void
 tray_history_view_class_init (TrayHistoryViewClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  object_class->get_property = tray_history_view_get_property;
-  object_class->set_property = tray_history_view_set_property;
-  object_class->dispose = tray_history_view_dispose;
-  g_object_class_install_property (
-      object_class, 1,
-      g_param_spec_object ("session", NULL, NULL, TRAY_TYPE_SESSION,
-                           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  G_OBJECT_CLASS (klass)->dispose = tray_history_view_dispose;
 
   tray_add_style_sheet (APP_RESOURCE_PATH "/history/style.css");
   tray_add_color_sheet (APP_RESOURCE_PATH "/history/colors");

@@ -1,16 +1,14 @@
 #pragma once
 
-#include <adwaita.h>
+#include "tray-session.h"
 
 G_BEGIN_DECLS
 
-/* The history: it records what its session's roller rolls, and lists it.
- *
- * Property "session" (TraySession *), which is set once.
- */
+/* The history: it records what its session's roller rolls, and lists it. */
 #define TRAY_TYPE_HISTORY_VIEW (tray_history_view_get_type ())
 G_DECLARE_FINAL_TYPE (TrayHistoryView, tray_history_view, TRAY, HISTORY_VIEW, AdwBin)
 
+void tray_history_view_set_session (TrayHistoryView *self, TraySession *session);
 void tray_history_view_start_search (TrayHistoryView *self);
 
 G_END_DECLS

@@ -10,11 +10,6 @@
 
 G_DEFINE_FINAL_TYPE (TrayNotesView, tray_notes_view, ADW_TYPE_BIN)
 
-enum
-{
-  PROP_SESSION = 1,
-};
-
 static gboolean
 is_loaded (TrayNotesView *self)
 {
@@ -165,26 +160,6 @@ on_row_activated (TrayNotesView *self, GtkListBoxRow *row)
 }
 
 static void
-tray_notes_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  g_value_set_object (value, TRAY_NOTES_VIEW (object)->session);
-}
-
-static void
-tray_notes_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  TrayNotesView *self = TRAY_NOTES_VIEW (object);
-
-  if (self->session != NULL || !g_set_object (&self->session, g_value_get_object (value)))
-    return;
-
-  self->notebook = tray_notebook_new (tray_session_get_database (self->session));
-  g_signal_connect_object (self->notebook, "listed", G_CALLBACK (on_listed), self,
-                           G_CONNECT_SWAPPED);
-  tray_note_player_set_session (self->player, self->session);
-}
-
-static void
 tray_notes_view_dispose (GObject *object)
 {
   TrayNotesView *self = TRAY_NOTES_VIEW (object);
@@ -204,17 +179,9 @@ tray_notes_view_dispose (GObject *object)
 static void
 tray_notes_view_class_init (TrayNotesViewClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  object_class->get_property = tray_notes_view_get_property;
-  object_class->set_property = tray_notes_view_set_property;
-  object_class->dispose = tray_notes_view_dispose;
-
-  g_object_class_install_property (
-      object_class, PROP_SESSION,
-      g_param_spec_object ("session", NULL, NULL, TRAY_TYPE_SESSION,
-                           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  G_OBJECT_CLASS (klass)->dispose = tray_notes_view_dispose;
 
   g_type_ensure (TRAY_TYPE_NOTE_EDITOR);
   g_type_ensure (TRAY_TYPE_NOTE_PLAYER);
@@ -256,4 +223,17 @@ tray_notes_view_init (TrayNotesView *self)
   tray_notes_view_accept_drops (self);
   tray_notes_view_accept_pastes (self);
   update_actions (self);
+}
+
+GtkWidget *
+tray_notes_view_new (TraySession *session)
+{
+  TrayNotesView *self = g_object_new (TRAY_TYPE_NOTES_VIEW, NULL);
+
+  self->session = g_object_ref (session);
+  self->notebook = tray_notebook_new (tray_session_get_database (session));
+  g_signal_connect_object (self->notebook, "listed", G_CALLBACK (on_listed), self,
+                           G_CONNECT_SWAPPED);
+  tray_note_player_set_session (self->player, session);
+  return GTK_WIDGET (self);
 }

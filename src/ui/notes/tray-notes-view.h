@@ -4,9 +4,11 @@
 
 G_BEGIN_DECLS
 
-/* Notes whose rolls can be clicked. Property "session" (TraySession *), set once. */
+/* Notes whose rolls can be clicked. */
 #define TRAY_TYPE_NOTES_VIEW (tray_notes_view_get_type ())
 G_DECLARE_FINAL_TYPE (TrayNotesView, tray_notes_view, TRAY, NOTES_VIEW, AdwBin)
+
+GtkWidget *tray_notes_view_new (TraySession *session);
 
 /* Each of these makes a new note and shows it, or says in a toast why not. */
 void tray_notes_view_add_note (TrayNotesView *self, const char *text);
