@@ -129,7 +129,7 @@ static void
 on_folder_changed (TrayDatabase *self, GFile *file, GFile *other, GFileMonitorEvent event)
 {
   const char *own_path = tray_file_get_path (self->file);
-  g_autofree char *log_path = g_strconcat (own_path, "-wal", NULL);
+  const char *log_path = tray_file_get_log_path (self->file);
   g_autofree char *path = g_file_get_path (file);
   gboolean is_write =
       event == G_FILE_MONITOR_EVENT_CHANGED || event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT;
@@ -436,6 +436,12 @@ tray_database_read (TrayDatabase *self,
 
   update_status (self);
   return result;
+}
+
+void
+tray_database_stop_waiting (TrayDatabase *self)
+{
+  tray_writer_stop_waiting (get_writer (self));
 }
 
 gboolean

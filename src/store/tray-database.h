@@ -82,7 +82,12 @@ gpointer tray_database_read (TrayDatabase *self,
  * them. The status says why. */
 gboolean tray_database_is_stalled (TrayDatabase *self);
 
-/* For shutdown: blocks until every queued write is made, or has been tried once more. */
+/* For a user who would rather lose those writes than wait. They are still tried, but neither a
+ * flush nor finalizing waits for a lock any more. */
+void tray_database_stop_waiting (TrayDatabase *self);
+
+/* For shutdown: blocks until every queued write is made, or has been tried once more. It waits
+ * some seconds for a lock. */
 gboolean tray_database_flush (TrayDatabase *self, GError **error);
 
 G_END_DECLS

@@ -46,6 +46,12 @@ tray_file_get_path (TrayFile *self)
   return self->path;
 }
 
+const char *
+tray_file_get_log_path (TrayFile *self)
+{
+  return self->log_path;
+}
+
 char *
 tray_file_take_set_aside (TrayFile *self)
 {
@@ -235,6 +241,8 @@ begin_writing (TrayFile *self, TrayConnection *connection, gboolean only_connect
 static void
 write_once (TrayFile *self, TrayConnection *connection, TrayWriteFunc func, gpointer data)
 {
+  if (connection->sql != NULL)
+    connection->sql->patience = connection->patience;
   begin_writing (self, connection, func == NULL);
   check_writable (self, connection->sql);
   look_for_news (connection);

@@ -26,6 +26,8 @@ TrayFile *tray_file_new (const char *path);
 void tray_file_free (TrayFile *self);
 
 const char *tray_file_get_path (TrayFile *self);
+/* Of SQLite's write-ahead log. */
+const char *tray_file_get_log_path (TrayFile *self);
 
 /* Where a damaged file has gone since the last call, or NULL. */
 char *tray_file_take_set_aside (TrayFile *self);

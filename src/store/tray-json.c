@@ -32,8 +32,8 @@ needs_escape (gunichar character)
          (character >= 0x2066 && character <= 0x2069);
 }
 
-void
-tray_json_append_string (GString *json, const char *text)
+static void
+append_string (GString *json, const char *text)
 {
   const char *plain = text;
 
@@ -81,22 +81,10 @@ separate (GString *json)
 }
 
 void
-tray_json_append_strings (GString *json, const char *const *texts)
-{
-  g_string_append_c (json, '[');
-  for (; texts != NULL && *texts != NULL; texts++)
-    {
-      separate (json);
-      tray_json_append_string (json, *texts);
-    }
-  g_string_append_c (json, ']');
-}
-
-void
 tray_json_add_key (GString *json, const char *key)
 {
   separate (json);
-  tray_json_append_string (json, key);
+  append_string (json, key);
   append_literal (json, ": ");
 }
 
@@ -104,14 +92,20 @@ void
 tray_json_add_string (GString *json, const char *key, const char *text)
 {
   tray_json_add_key (json, key);
-  tray_json_append_string (json, text);
+  append_string (json, text);
 }
 
 void
 tray_json_add_strings (GString *json, const char *key, const char *const *texts)
 {
   tray_json_add_key (json, key);
-  tray_json_append_strings (json, texts);
+  g_string_append_c (json, '[');
+  for (; texts != NULL && *texts != NULL; texts++)
+    {
+      separate (json);
+      append_string (json, *texts);
+    }
+  g_string_append_c (json, ']');
 }
 
 void
@@ -157,7 +151,7 @@ append_marks (GString *json, DiceMarks marks)
     if (marks & names[i].mark)
       {
         separate (json);
-        tray_json_append_string (json, names[i].name);
+        append_string (json, names[i].name);
       }
 }
 

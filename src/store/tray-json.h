@@ -13,16 +13,14 @@ G_BEGIN_DECLS
  *   g_string_append (json, "}\n");
  */
 
-/* Values. NULL, and a number that is not finite, are `null`. Control characters are escaped,
- * and bytes that are not UTF-8 replaced. */
-void tray_json_append_string (GString *json, const char *text);
+/* A number that is not finite is `null`. */
 void tray_json_append_number (GString *json, double number);
-void tray_json_append_strings (GString *json, const char *const *texts);
 
 /* Starts a member, with a comma unless it is the first of its object. */
 void tray_json_add_key (GString *json, const char *key);
 
-/* Whole members. */
+/* Whole members. A NULL @text is `null`. Control characters are escaped, and bytes that are not
+ * UTF-8 replaced. */
 void tray_json_add_string (GString *json, const char *key, const char *text);
 void tray_json_add_strings (GString *json, const char *key, const char *const *texts);
 void tray_json_add_number (GString *json, const char *key, double number);

@@ -32,6 +32,7 @@ struct _TrayWriter
   guint64 n_tries_ended;
   gboolean wants_check;
   gboolean is_hurried;
+  gboolean waits_for_locks;
   gboolean is_stopping;
   gboolean has_news;
 };
@@ -82,6 +83,7 @@ try_waiting (TrayWriter *self)
   g_queue_init (&self->waiting);
   self->wants_check = self->is_hurried = FALSE;
   self->n_tries_begun++;
+  self->connection.patience = self->waits_for_locks ? LOCK_PATIENCE : 0;
 
   g_mutex_unlock (&self->mutex);
   tray_file_write (self->file, &self->connection, run_batch, &batch, &error);
@@ -155,6 +157,7 @@ tray_writer_new (TrayFile *file, GSource *wake)
   self->wake = wake;
   self->connection.patience = LOCK_PATIENCE;
   self->n_pushed = 1;
+  self->waits_for_locks = TRUE;
   g_mutex_init (&self->mutex);
   g_cond_init (&self->condition);
   self->thread = g_thread_new ("database", run_thread, self);
@@ -232,6 +235,14 @@ tray_writer_check (TrayWriter *self)
 }
 
 void
+tray_writer_stop_waiting (TrayWriter *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+
+  self->waits_for_locks = FALSE;
+}
+
+void
 tray_writer_report (TrayWriter *self, TrayWriterReport *report)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
@@ -278,7 +289,7 @@ tray_writer_flush (TrayWriter *self, GError **error)
 
       if (self->n_made < self->n_pushed &&
           (!g_error_matches (self->problem, TRAY_DATABASE_ERROR, TRAY_DATABASE_ERROR_LOCKED) ||
-           g_get_monotonic_time () > deadline))
+           !self->waits_for_locks || g_get_monotonic_time () > deadline))
         {
           g_propagate_error (error, g_error_copy (self->problem));
           return FALSE;

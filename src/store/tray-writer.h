@@ -41,6 +41,7 @@ void tray_writer_free (TrayWriter *self);
 void tray_writer_push (TrayWriter *self, TrayWrite *write);
 /* Has the thread look whether the file has changed. */
 void tray_writer_check (TrayWriter *self);
+void tray_writer_stop_waiting (TrayWriter *self);
 void tray_writer_report (TrayWriter *self, TrayWriterReport *report);
 
 /* A reader takes a ticket, then waits on its own thread for the writes pushed before that. */
