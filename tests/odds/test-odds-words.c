@@ -46,6 +46,7 @@ test_descriptions (void)
     { "1d20 vs 21", "0% chance of success" },
     { "1d20 vs 1", "100% chance of success" },
     { "1d6! vs 1000", "<0.01% chance of success" },
+    { "(1d6!) = 6", "0% chance of success" },
     { "1000d6 vs 1001", ">99.99% chance of success" },
     { "1d6/(1d2-1)", "50% end in an error; 1 to 6, average 3.5" },
   };

@@ -219,6 +219,53 @@ test_certainty (void)
 }
 
 static void
+test_gaps_of_endless_rolls (void)
+{
+  static const struct
+  {
+    const char *line;
+    double value;
+    gboolean is_possible;
+  } cases[] = {
+    { "1d6!", 6, FALSE },
+    { "1d6!", 60, FALSE },
+    { "1d6!", 6.5, FALSE },
+    { "1d6!", 121, TRUE },
+    { "1d6!", 6001, TRUE },
+    { "1d100!", 100, FALSE },
+    { "1d6r1!!", 12, FALSE },
+    { "1d6!+2", 8, FALSE },
+    { "-1d6!", -6, FALSE },
+    { "10-1d6!", -601, TRUE },
+    { "2d6!*10", 25, FALSE },
+    { "3d10!!kh1", 10, FALSE },
+    { "{1d8!, 1d6!}kh1+1", 25, FALSE },
+    { "max(1d8!, 1d6!)", 24, FALSE },
+    { "(1d6!) = 6", 1, FALSE },
+    { "(1d6!) = 601", 1, TRUE },
+    /* These gaps are filled only by explosions longer than any that is followed. */
+    { "1d6!+d{0,601}", 607, TRUE },
+    { "1d6!-d{0,601}", 6, TRUE },
+    { "abs(1d6!-d{0,601})", 6, TRUE },
+    { "1d6!%601", 6, TRUE },
+    { "{1d6!, d{1,1000}}kl1+d{0,999}", 601, TRUE },
+    { "{1d6!, d{1,1000}}kh1", 601, TRUE },
+    { "1d2!!max99*d{1,100}", 99, TRUE },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (DiceOdds) odds = compute_exactly (cases[i].line);
+
+      g_test_message ("%s making %g", cases[i].line, cases[i].value);
+      g_assert_cmpint (dice_odds_get_chance (odds, DICE_COMPARE_EQUAL, cases[i].value) > 0, ==,
+                       cases[i].is_possible);
+      g_assert_cmpint (dice_odds_get_chance (odds, DICE_COMPARE_NOT_EQUAL, cases[i].value) < 1, ==,
+                       cases[i].is_possible);
+    }
+}
+
+static void
 test_failing_throws (void)
 {
   g_autoptr (DiceOdds) odds = compute_exactly ("1d6/(1d2-1)");
@@ -334,6 +381,7 @@ main (int argc, char **argv)
   g_test_add_func ("/odds/large-mixtures", test_large_mixtures);
   g_test_add_func ("/odds/small-chances", test_small_chances_keep_their_digits);
   g_test_add_func ("/odds/certainty", test_certainty);
+  g_test_add_func ("/odds/gaps", test_gaps_of_endless_rolls);
   g_test_add_func ("/odds/failing-throws", test_failing_throws);
   g_test_add_func ("/odds/every-throw-fails", test_every_throw_fails);
   g_test_add_func ("/odds/estimate", test_estimate);

@@ -60,16 +60,6 @@ dice_dist_new_die (DiceWork *work, const DiceFaces *faces)
 }
 
 DiceDist *
-dice_dist_new_verdict (DiceWork *work, double yes, double no)
-{
-  DiceTally tally = { work };
-
-  dice_tally_add (&tally, dice_number_whole (0), no);
-  dice_tally_add (&tally, dice_number_whole (1), yes);
-  return dice_tally_finish (&tally);
-}
-
-DiceDist *
 dice_dist_ref (DiceDist *self)
 {
   return g_rc_box_acquire (self);
@@ -151,18 +141,6 @@ dice_dist_negate (DiceWork *work, const DiceDist *self)
   return result;
 }
 
-static DiceNumber
-round_down (DiceNumber value, gconstpointer unused)
-{
-  return dice_number_whole (dice_number_floor (value));
-}
-
-DiceDist *
-dice_dist_floor (DiceWork *work, const DiceDist *self)
-{
-  return dice_dist_map (work, self, round_down, NULL);
-}
-
 DiceDist *
 dice_dist_combine (DiceWork *work,
                    const DiceDist *a,
@@ -205,6 +183,7 @@ dice_dist_compare (DiceWork *work, DiceCompare compare, const DiceDist *a, const
 {
   double passed_a = 0, passed_b = 0;
   double verdicts[2] = { 0, 0 };
+  DiceTally tally = { work };
   guint i = 0, j = 0;
 
   dice_work_spend (work, COST_COMPARISON * ((double) a->n + b->n));
@@ -222,7 +201,10 @@ dice_dist_compare (DiceWork *work, DiceCompare compare, const DiceDist *a, const
       passed_a += here_a;
       passed_b += here_b;
     }
-  return dice_dist_new_verdict (work, verdicts[TRUE], verdicts[FALSE]);
+
+  dice_tally_add (&tally, dice_number_whole (0), verdicts[FALSE]);
+  dice_tally_add (&tally, dice_number_whole (1), verdicts[TRUE]);
+  return dice_tally_finish (&tally);
 }
 
 static int

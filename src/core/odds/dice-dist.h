@@ -24,8 +24,6 @@ typedef struct
 DiceDist *dice_dist_new (DiceWork *work, gsize n);
 DiceDist *dice_dist_new_point (DiceWork *work, DiceNumber value);
 DiceDist *dice_dist_new_die (DiceWork *work, const DiceFaces *faces);
-/* 1 with the chance @yes and 0 with the chance @no. */
-DiceDist *dice_dist_new_verdict (DiceWork *work, double yes, double no);
 
 DiceDist *dice_dist_ref (DiceDist *self);
 void dice_dist_unref (DiceDist *self);
@@ -40,7 +38,6 @@ typedef DiceNumber (*DiceMapFunc) (DiceNumber value, gconstpointer user_data);
 DiceDist *
 dice_dist_map (DiceWork *work, const DiceDist *self, DiceMapFunc func, gconstpointer user_data);
 DiceDist *dice_dist_negate (DiceWork *work, const DiceDist *self);
-DiceDist *dice_dist_floor (DiceWork *work, const DiceDist *self);
 
 /* @func of every pair of values from two independent distributions. */
 typedef DiceMathStatus (*DicePairFunc) (const DiceNumber pair[2],

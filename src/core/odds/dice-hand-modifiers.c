@@ -120,12 +120,18 @@ reroll (const Modifying *self, const DiceBatch *batch, GPtrArray *hands)
   change_worth (self, batch, &first, once ? self->fresh : self->next.unmet, hands);
 }
 
-/* Whether an explosion that goes on with @chance is still worth following. */
+/* Whether an explosion that goes on with @chance is still worth following. It has come to at
+ * least @count values of @worth. */
 static gboolean
-follow_tail (DiceWork *work, double chance)
+follow_tail (DiceWork *work, double chance, gint64 count, const DiceDist *worth)
 {
   if (chance > 0 && chance < DICE_TAIL)
-    work->cut_tail = TRUE;
+    {
+      double least = worth->n > 0 ? (double) count * (double) worth->masses[0].value.numerator : 0;
+
+      work->least_cut = work->cut_tail ? MIN (work->least_cut, least) : least;
+      work->cut_tail = TRUE;
+    }
   return chance >= DICE_TAIL && !work->gave_up;
 }
 
@@ -139,7 +145,7 @@ compound (const Modifying *self, const DiceBatch *batch, GPtrArray *hands)
   DiceTally tally = { self->work };
   double chance = 1;
 
-  while (follow_tail (self->work, first.hit * chance))
+  while (follow_tail (self->work, first.hit * chance, 1, so_far))
     {
       dice_tally_mix (&tally, so_far, chance * self->next.miss);
       dice_dist_replace (&so_far, dice_sum_two (self->work, so_far, self->next.met));
@@ -158,7 +164,8 @@ add_chains (const Modifying *self, const DiceHand *hand, gint64 n_chains, GPtrAr
 {
   DiceBinomial more = dice_binomial_start_endless (n_chains, self->next.hit, self->next.miss);
 
-  for (; follow_tail (self->work, hand->chance * dice_binomial_bound_rest (&more));
+  for (; follow_tail (self->work, hand->chance * dice_binomial_bound_rest (&more), more.n_hits,
+                      self->next.met);
        dice_binomial_next (self->work, &more))
     if (dice_work_follows (self->work, more.chance))
       {

@@ -32,8 +32,8 @@ dice_interval_union (DiceInterval a, DiceInterval b)
   return (DiceInterval){ MIN (a.low, b.low), MAX (a.high, b.high), a.is_whole && b.is_whole };
 }
 
-DiceInterval
-dice_interval_negate (DiceInterval self)
+static DiceInterval
+negate (DiceInterval self)
 {
   return (DiceInterval){ 0 - self.high, 0 - self.low, self.is_whole };
 }
@@ -145,7 +145,7 @@ dice_interval_apply (DiceOperator op, DiceInterval a, DiceInterval b)
     case DICE_OPERATOR_ADD:
       return (DiceInterval){ clean (a.low + b.low), clean (a.high + b.high), is_whole };
     case DICE_OPERATOR_SUBTRACT:
-      return dice_interval_apply (DICE_OPERATOR_ADD, a, dice_interval_negate (b));
+      return dice_interval_apply (DICE_OPERATOR_ADD, a, negate (b));
     case DICE_OPERATOR_MULTIPLY:
       product = try_corners (multiply, a, b);
       return (DiceInterval){ product.low, product.high, is_whole };
@@ -158,6 +158,27 @@ dice_interval_apply (DiceOperator op, DiceInterval a, DiceInterval b)
     default:
       return raise_to_power (a, b);
     }
+}
+
+static DiceInterval
+get_verdict (DiceCompare compare, int order)
+{
+  return dice_interval_point (dice_number_whole (dice_compare_holds (compare, order)));
+}
+
+DiceInterval
+dice_interval_compare (DiceCompare compare, DiceInterval a, DiceInterval b)
+{
+  DiceInterval difference = dice_interval_apply (DICE_OPERATOR_SUBTRACT, a, b);
+  DiceInterval verdicts = dice_interval_empty ();
+
+  if (difference.low < 0)
+    verdicts = get_verdict (compare, -1);
+  if (difference.low <= 0 && difference.high >= 0)
+    verdicts = dice_interval_union (verdicts, get_verdict (compare, 0));
+  if (difference.high > 0)
+    verdicts = dice_interval_union (verdicts, get_verdict (compare, 1));
+  return verdicts;
 }
 
 typedef enum

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/dice-condition.h"
 #include "base/dice-function.h"
 
 G_BEGIN_DECLS
@@ -24,9 +25,10 @@ dice_interval_is_empty (DiceInterval self)
 }
 
 DiceInterval dice_interval_union (DiceInterval a, DiceInterval b);
-DiceInterval dice_interval_negate (DiceInterval self);
 DiceInterval dice_interval_floor (DiceInterval self);
 DiceInterval dice_interval_apply (DiceOperator op, DiceInterval a, DiceInterval b);
+/* Of the verdicts, 0 and 1. */
+DiceInterval dice_interval_compare (DiceCompare compare, DiceInterval a, DiceInterval b);
 
 /* Of a mathematical function. @second is NULL if there is one argument. */
 DiceInterval

@@ -1,6 +1,7 @@
 #include "odds/dice-odds.h"
 
 #include "odds/dice-range.h"
+#include "odds/dice-tail.h"
 #include "odds/dice-walk.h"
 #include "roll/dice-evaluate.h"
 
@@ -80,18 +81,26 @@ are_same (double a, double b)
   return a == b || ((a != floor (a) || b != floor (b)) && fabs (a - b) <= NOISE * fabs (b));
 }
 
-/* Where outcomes are missing from the rows, the tree has to say how far they reach. */
 static void
-find_bounds (DiceOdds *self, const DiceNode *node)
+find_bounds (DiceOdds *self)
 {
-  DiceInterval range = self->is_complete ? dice_interval_empty () : dice_range_of (node);
-
   self->min = self->rows[0].value;
   self->max = self->rows[self->n_rows - 1].value;
-  if (!are_same (range.low, self->min))
-    self->min = MIN (self->min, range.low);
-  if (!are_same (range.high, self->max))
-    self->max = MAX (self->max, range.high);
+  if (dice_interval_is_empty (self->unlisted))
+    return;
+
+  if (are_same (self->unlisted.low, self->min))
+    self->unlisted.low = self->min;
+  if (are_same (self->unlisted.high, self->max))
+    self->unlisted.high = self->max;
+  self->min = MIN (self->min, self->unlisted.low);
+  self->max = MAX (self->max, self->unlisted.high);
+}
+
+static void
+leave_unlisted (DiceOdds *self, double value)
+{
+  self->unlisted = dice_interval_union (self->unlisted, (DiceInterval){ value, value });
 }
 
 static gint64
@@ -112,24 +121,30 @@ find_step (const DiceDist *dist)
   return MAX (step, 1);
 }
 
-/* NULL if @dist is empty. */
+/* @missing holds the outcomes that @dist lacks. NULL if @dist is empty. */
 static DiceOdds *
-odds_new (const DiceNode *node, const DiceDist *dist, gboolean is_complete)
+odds_new (const DiceDist *dist, DiceInterval missing)
 {
   g_autoptr (DiceOdds) self = g_atomic_rc_box_new0 (DiceOdds);
 
-  self->is_complete = is_complete;
+  self->unlisted = missing;
   self->step = find_step (dist);
   self->rows = g_new0 (DiceOddsRow, dist->n);
   for (guint i = 0; i < dist->n; i++)
-    if (is_complete || dist->masses[i].chance >= LEAST_LISTED)
-      self->rows[self->n_rows++] = (DiceOddsRow){ dice_number_to_double (dist->masses[i].value),
-                                                  MIN (dist->masses[i].chance, 1) };
+    {
+      DiceOddsRow row = { dice_number_to_double (dist->masses[i].value),
+                          MIN (dist->masses[i].chance, 1) };
+
+      if (dice_interval_is_empty (missing) || row.chance >= LEAST_LISTED)
+        self->rows[self->n_rows++] = row;
+      else
+        leave_unlisted (self, row.value);
+    }
   if (self->n_rows == 0)
     return NULL;
 
   find_moments (self);
-  find_bounds (self, node);
+  find_bounds (self);
   add_up_rows (self);
   return g_steal_pointer (&self);
 }
@@ -142,9 +157,9 @@ cut_endless_tails (DiceOdds *self)
   guint first = 0, end = self->n_rows;
 
   while (isinf (self->min) && first + 1 < end && self->rows[first].at_most < each_side)
-    first++;
+    leave_unlisted (self, self->rows[first++].value);
   while (isinf (self->max) && first + 1 < end && self->rows[end - 1].at_least < each_side)
-    end--;
+    leave_unlisted (self, self->rows[--end].value);
 
   self->omitted = DICE_TAIL + (first > 0 ? self->rows[first - 1].at_most : 0) +
                   (end < self->n_rows ? self->rows[end].at_least : 0);
@@ -154,13 +169,21 @@ cut_endless_tails (DiceOdds *self)
   add_up_rows (self);
 }
 
+/* Where the walk left throws out, the tree has to say what they can come to. */
+static DiceInterval
+find_missing (const DiceWork *work, const DiceNode *node)
+{
+  if (work->lost_negligible)
+    return dice_range_of (node);
+  return work->cut_tail ? dice_range_of_tail (node, work->least_cut) : dice_interval_empty ();
+}
+
 DiceOdds *
 dice_odds_try_exact (const DiceNode *node, gint64 max_work, GCancellable *cancellable)
 {
   DiceWork work = { (double) max_work, cancellable };
   g_autoptr (DiceDist) dist = dice_walk (&work, node);
-  DiceOdds *self =
-      work.gave_up ? NULL : odds_new (node, dist, !work.cut_tail && !work.lost_negligible);
+  DiceOdds *self = work.gave_up ? NULL : odds_new (dist, find_missing (&work, node));
 
   if (self != NULL && work.can_fail)
     self->failing = CLAMP (1 - dice_dist_total (dist), DBL_EPSILON, 1 - DBL_EPSILON);
@@ -200,7 +223,7 @@ estimate (const DiceNode *node, guint n_rolls, GCancellable *cancellable, GError
 
   for (guint i = 0; i < dist->n; i++)
     dist->masses[i].chance /= n_samples;
-  self = odds_new (node, dist, FALSE);
+  self = odds_new (dist, dice_range_of (node));
   if (self == NULL)
     {
       g_propagate_error (error, g_steal_pointer (&failure));
@@ -273,16 +296,14 @@ add_rows (const DiceOdds *self, guint first, guint end)
   return low->at_least - (end < self->n_rows ? high[1].at_least : 0);
 }
 
-/* The chance of the rows from @first to before @end. Where not every outcome has a row, the
- * caller's reading of the bounds says whether it @may happen, and whether it @must. */
+/* The chance of the rows from @first to before @end. The caller says whether @some and whether
+ * @all of `unlisted` belongs with them. */
 static double
-get_chance (const DiceOdds *self, guint first, guint end, gboolean may, gboolean must)
+get_chance (const DiceOdds *self, guint first, guint end, gboolean some, gboolean all)
 {
-  if (self->is_complete)
-    {
-      may = first < end;
-      must = first == 0 && end == self->n_rows;
-    }
+  gboolean lists_all = dice_interval_is_empty (self->unlisted);
+  gboolean may = some && !lists_all;
+  gboolean must = first == 0 && end == self->n_rows && (all || lists_all);
 
   if (first >= end)
     return may ? DBL_MIN : 0;
@@ -295,14 +316,16 @@ double
 dice_odds_get_chance_between (const DiceOdds *self, double low, double high)
 {
   return get_chance (self, find_row_after (self, low, TRUE), find_row_after (self, high, FALSE),
-                     low <= self->max && high >= self->min, low <= self->min && high >= self->max);
+                     low <= self->unlisted.high && high >= self->unlisted.low,
+                     low <= self->unlisted.low && high >= self->unlisted.high);
 }
 
 double
 dice_odds_get_chance_before (const DiceOdds *self, double low, double end)
 {
   return get_chance (self, find_row_after (self, low, TRUE), find_row_after (self, end, TRUE),
-                     low <= self->max && end > self->min, low <= self->min && end > self->max);
+                     low <= self->unlisted.high && end > self->unlisted.low,
+                     low <= self->unlisted.low && end > self->unlisted.high);
 }
 
 double
@@ -318,7 +341,7 @@ dice_odds_get_chance (const DiceOdds *self, DiceCompare compare, double target)
       return dice_odds_get_chance_between (self, -INFINITY, target);
     case DICE_COMPARE_GREATER:
       return get_chance (self, find_row_after (self, target, FALSE), self->n_rows,
-                         (target < self->max), (target < self->min));
+                         (target < self->unlisted.high), (target < self->unlisted.low));
     case DICE_COMPARE_LESS:
       return dice_odds_get_chance_before (self, -INFINITY, target);
     default:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "notation/dice-line.h"
+#include "odds/dice-interval.h"
 
 #include <gio/gio.h>
 
@@ -36,8 +37,8 @@ typedef struct
   guint n_rows;
   /* If all their values are whole, the greatest number that divides every gap; else 0. */
   gint64 step;
-  /* Whether nothing but the rows can come up. */
-  gboolean is_complete;
+  /* Holds whatever can come up and has no row. */
+  DiceInterval unlisted;
   /* 0 if the odds are exact. */
   guint n_samples;
 

@@ -331,21 +331,6 @@ range_of_group (const DiceNode *node)
 }
 
 static DiceInterval
-range_of_verdict (DiceCompare compare, DiceInterval a, DiceInterval b)
-{
-  DiceInterval difference = dice_interval_apply (DICE_OPERATOR_SUBTRACT, a, b);
-  DiceInterval verdicts = dice_interval_empty ();
-
-  if (difference.low < 0)
-    verdicts = exactly (dice_compare_holds (compare, -1));
-  if (difference.low <= 0 && difference.high >= 0)
-    verdicts = dice_interval_union (verdicts, exactly (dice_compare_holds (compare, 0)));
-  if (difference.high > 0)
-    verdicts = dice_interval_union (verdicts, exactly (dice_compare_holds (compare, 1)));
-  return verdicts;
-}
-
-static DiceInterval
 range_of_trials (const DiceNode *node)
 {
   DiceFunctionKind kind = node->function->kind;
@@ -362,9 +347,9 @@ range_of_trials (const DiceNode *node)
       count = dice_interval_whole (MIN (count.low, kept.low), MIN (count.high, kept.high));
     }
   else
-    each = range_of_verdict (kind == DICE_FUNCTION_AT_LEAST ? DICE_COMPARE_AT_LEAST
-                                                            : DICE_COMPARE_AT_MOST,
-                             each, dice_range_of (node->members[2]));
+    each = dice_interval_compare (kind == DICE_FUNCTION_AT_LEAST ? DICE_COMPARE_AT_LEAST
+                                                                 : DICE_COMPARE_AT_MOST,
+                                  each, dice_range_of (node->members[2]));
   return dice_interval_is_empty (each) ? exactly (0) : multiply (count, each);
 }
 
@@ -409,8 +394,8 @@ dice_range_of (const DiceNode *node)
       return dice_interval_apply (node->op, dice_range_of (node->left),
                                   dice_range_of (node->right));
     case DICE_NODE_CHECK:
-      return range_of_verdict (node->compare, dice_range_of (node->left),
-                               dice_range_of (node->right));
+      return dice_interval_compare (node->compare, dice_range_of (node->left),
+                                    dice_range_of (node->right));
     case DICE_NODE_BRACKET:
       return dice_range_of (node->left);
     case DICE_NODE_CALL:

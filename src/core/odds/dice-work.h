@@ -23,7 +23,9 @@ typedef struct
   gboolean gave_up;
   /* Some throws end in an error. Their chance is missing from the result. */
   gboolean can_fail;
+  /* Explosions were cut short. Their dice had come to `least_cut` or more by then. */
   gboolean cut_tail;
+  double least_cut;
   gboolean lost_negligible;
 } DiceWork;
 

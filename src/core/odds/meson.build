@@ -12,6 +12,7 @@ core_sources += files(
   'dice-range.c',
   'dice-rank.c',
   'dice-sum.c',
+  'dice-tail.c',
   'dice-walk-pool.c',
   'dice-walk.c',
 )
