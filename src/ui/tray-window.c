@@ -12,22 +12,13 @@
 
 G_DEFINE_FINAL_TYPE (TrayWindow, tray_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static GtkWidget *
-odds_view_new (TrayWindow *self)
-{
-  GtkWidget *view = g_object_new (TRAY_TYPE_ODDS_VIEW, "session", self->session, NULL);
-  DiceOutcome *last = tray_result_card_get_outcome (self->card);
-
-  if (last != NULL)
-    tray_odds_view_set_outcome (TRAY_ODDS_VIEW (view), last);
-  return view;
-}
-
 static void
 build_view (TrayWindow *self, GtkWidget *page)
 {
   if (page == GTK_WIDGET (self->odds_bin) && adw_bin_get_child (self->odds_bin) == NULL)
-    adw_bin_set_child (self->odds_bin, odds_view_new (self));
+    adw_bin_set_child (
+        self->odds_bin,
+        tray_odds_view_new (self->session, tray_result_card_get_outcome (self->card)));
   if (page == GTK_WIDGET (self->notes_bin) && adw_bin_get_child (self->notes_bin) == NULL)
     adw_bin_set_child (self->notes_bin, tray_notes_view_new (self->session));
 }
@@ -290,7 +281,7 @@ tray_window_new (GtkApplication *application, TraySession *session)
   tray_result_card_set_session (self->card, session);
   tray_entry_set_session (self->entry, session);
   tray_presets_view_set_session (self->presets, session);
-  g_object_set (self->sets, "session", session, NULL);
+  tray_sets_view_set_session (self->sets, session);
   tray_history_view_set_session (self->history, session);
 
   restore_state (self);

@@ -25,7 +25,7 @@ ask_and_wait (TrayOddsQuery *query, const char *line, DiceScope *scope)
   guint n_answers = 0;
   gulong handler = g_signal_connect (query, "changed", G_CALLBACK (count_cb), &n_answers);
 
-  tray_odds_query_ask (query, line, scope);
+  tray_odds_query_ask (query, line, NULL, scope);
   while (n_answers == 0)
     g_main_context_iteration (NULL, TRUE);
   g_signal_handler_disconnect (query, handler);
@@ -36,6 +36,23 @@ get_roll (TrayOddsQuery *query, guint index)
 {
   g_assert_cmpuint (tray_odds_query_get_rolls (query)->len, >, index);
   return tray_odds_query_get_rolls (query)->pdata[index];
+}
+
+static void
+test_rolls_take_the_name_of_their_line (void)
+{
+  g_autoptr (TrayOddsQuery) query = tray_odds_query_new ();
+  g_autoptr (DiceScope) scope = dice_scope_new ();
+
+  dice_scope_set_roll (scope, "Bow", "Hit: 1d20; 1d8");
+  ask_and_wait (query, "bow", scope);
+  g_assert_cmpstr (get_roll (query, 0)->title, ==, "Hit: 1d20");
+  g_assert_cmpstr (get_roll (query, 1)->title, ==, "Bow: 1d8");
+
+  tray_odds_query_ask (query, "1d12", "Axe", NULL);
+  while (tray_odds_query_get_rolls (query)->len != 1)
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_cmpstr (get_roll (query, 0)->title, ==, "Axe: 1d12");
 }
 
 static void
@@ -82,9 +99,9 @@ test_only_the_last_question_is_answered (void)
   g_autoptr (GString) answers = g_string_new (NULL);
 
   g_signal_connect (query, "changed", G_CALLBACK (changed_cb), answers);
-  tray_odds_query_ask (query, SLOW_LINE, NULL);
+  tray_odds_query_ask (query, SLOW_LINE, NULL, NULL);
   for (int i = 0; i < 50; i++)
-    tray_odds_query_ask (query, i % 2 == 0 ? "1d4" : "1d6", NULL);
+    tray_odds_query_ask (query, i % 2 == 0 ? "1d4" : "1d6", NULL, NULL);
   ask_and_wait (query, "1d8", NULL);
 
   /* By now the first question would have had its answer too. */
@@ -99,7 +116,7 @@ test_let_go_while_working (void)
   TrayOddsQuery *query = tray_odds_query_new ();
 
   g_object_add_weak_pointer (G_OBJECT (query), (gpointer *) &query);
-  tray_odds_query_ask (query, SLOW_LINE, NULL);
+  tray_odds_query_ask (query, SLOW_LINE, NULL, NULL);
   g_object_unref (query);
   g_assert_null (query);
 
@@ -112,6 +129,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/odds/query/states", test_states);
+  g_test_add_func ("/odds/query/names", test_rolls_take_the_name_of_their_line);
   g_test_add_func ("/odds/query/scope", test_new_scope_is_new_question);
   g_test_add_func ("/odds/query/last-question", test_only_the_last_question_is_answered);
   g_test_add_func ("/odds/query/let-go", test_let_go_while_working);

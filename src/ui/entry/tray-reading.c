@@ -1,6 +1,6 @@
 #include "entry/tray-reading.h"
 
-#include "odds/tray-odds-summary.h"
+#include "odds/tray-odds-label.h"
 #include "tray-attributes.h"
 #include "tray-layout.h"
 
@@ -161,7 +161,7 @@ tray_reading_class_init (TrayReadingClass *klass)
   widget_class->measure = tray_reading_measure;
   widget_class->size_allocate = tray_reading_size_allocate;
 
-  g_type_ensure (TRAY_TYPE_ODDS_SUMMARY);
+  g_type_ensure (TRAY_TYPE_ODDS_LABEL);
   gtk_widget_class_set_css_name (widget_class, "reading");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/entry/tray-reading.ui");
@@ -182,7 +182,7 @@ tray_reading_init (TrayReading *self)
 void
 tray_reading_set_session (TrayReading *self, TraySession *session)
 {
-  g_object_set (self->odds, "session", session, NULL);
+  tray_odds_label_follow_line (TRAY_ODDS_LABEL (self->odds), session);
 }
 
 static GtkWidget *

@@ -5,8 +5,6 @@ ui_sources += files(
   'tray-odds-pin-row.c',
   'tray-odds-plot.c',
   'tray-odds-query.c',
-  'tray-odds-standing.c',
-  'tray-odds-summary.c',
   'tray-odds-table.c',
   'tray-odds-target.c',
   'tray-odds-view.c',

@@ -1,27 +1,17 @@
 #pragma once
 
-#include "odds/tray-odds-query.h"
 #include "tray-session.h"
 
 G_BEGIN_DECLS
 
-/* One dim line about some odds, whose height never changes. Property "session". */
+/* One dim line about some odds, whose height never changes. Call one of the functions, once. */
 #define TRAY_TYPE_ODDS_LABEL (tray_odds_label_get_type ())
-G_DECLARE_DERIVABLE_TYPE (TrayOddsLabel, tray_odds_label, TRAY, ODDS_LABEL, AdwBin)
+G_DECLARE_FINAL_TYPE (TrayOddsLabel, tray_odds_label, TRAY, ODDS_LABEL, AdwBin)
 
-struct _TrayOddsLabelClass
-{
-  AdwBinClass parent_class;
+/* The range and average of the line in the entry, or its chance of success. */
+void tray_odds_label_follow_line (TrayOddsLabel *self, TraySession *session);
 
-  /* 0 to start the text at the start of the line, 1 to end it at the end. */
-  float xalign;
-  /* Starts to watch the session, and to ask. */
-  void (*follow) (TrayOddsLabel *self, TraySession *session);
-  /* What to say about these TrayRollOdds, or NULL. */
-  char *(*describe) (TrayOddsLabel *self, const GPtrArray *rolls);
-};
-
-TraySession *tray_odds_label_get_session (TrayOddsLabel *self);
-void tray_odds_label_ask (TrayOddsLabel *self, const char *line, DiceScope *scope);
+/* Where the last roll stands: "Higher than 64% of such rolls". */
+void tray_odds_label_follow_rolls (TrayOddsLabel *self, TraySession *session);
 
 G_END_DECLS

@@ -10,6 +10,7 @@
 typedef struct
 {
   char *line;
+  char *name;
   DiceScope *scope;
 } Question;
 
@@ -37,6 +38,7 @@ clear_question (gpointer data)
   Question *question = data;
 
   g_free (question->line);
+  g_free (question->name);
   g_clear_pointer (&question->scope, dice_scope_unref);
 }
 
@@ -75,13 +77,16 @@ answer_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 
   for (guint i = 0; line != NULL && i < line->n_rolls && rolls->len < TRAY_ODDS_MAX_ROLLS; i++)
     {
+      DiceRoll named = line->rolls[i];
       TrayRollOdds *roll;
 
-      if (tray_roll_odds_find (rolls, line->rolls[i].expression) != NULL)
+      if (tray_roll_odds_find (rolls, named.expression) != NULL)
         continue;
 
-      roll = tray_roll_odds_new (&line->rolls[i], MIN (line->n_rolls, TRAY_ODDS_MAX_ROLLS),
-                                 cancellable, &error);
+      if (named.name == NULL)
+        named.name = line->name != NULL ? line->name : question->name;
+      roll = tray_roll_odds_new (&named, MIN (line->n_rolls, TRAY_ODDS_MAX_ROLLS), cancellable,
+                                 &error);
       if (roll == NULL)
         {
           g_task_return_error (task, error);
@@ -129,12 +134,12 @@ forget_question (TrayOddsQuery *self)
 }
 
 void
-tray_odds_query_ask (TrayOddsQuery *self, const char *line, DiceScope *scope)
+tray_odds_query_ask (TrayOddsQuery *self, const char *line, const char *name, DiceScope *scope)
 {
   g_autoptr (GTask) task = NULL;
 
   if (self->question != NULL && g_strcmp0 (line, self->question->line) == 0 &&
-      scope == self->question->scope)
+      g_strcmp0 (name, self->question->name) == 0 && scope == self->question->scope)
     {
       if (self->cancellable == NULL)
         g_signal_emit (self, changed_signal, 0);
@@ -149,7 +154,8 @@ tray_odds_query_ask (TrayOddsQuery *self, const char *line, DiceScope *scope)
     }
 
   self->question = g_atomic_rc_box_new (Question);
-  *self->question = (Question){ g_strdup (line), scope != NULL ? dice_scope_ref (scope) : NULL };
+  *self->question =
+      (Question){ g_strdup (line), g_strdup (name), scope != NULL ? dice_scope_ref (scope) : NULL };
   self->cancellable = g_cancellable_new ();
   if (self->patience_id == 0)
     self->patience_id = g_timeout_add (PATIENCE_MS, patience_cb, self);

@@ -25,8 +25,9 @@ G_DECLARE_FINAL_TYPE (TrayOddsQuery, tray_odds_query, TRAY, ODDS_QUERY, GObject)
 
 TrayOddsQuery *tray_odds_query_new (void);
 
-/* @line and @scope may be NULL. */
-void tray_odds_query_ask (TrayOddsQuery *self, const char *line, DiceScope *scope);
+/* @name is for those rolls of @line that have none. All three may be NULL. */
+void
+tray_odds_query_ask (TrayOddsQuery *self, const char *line, const char *name, DiceScope *scope);
 
 TrayOddsState tray_odds_query_get_state (TrayOddsQuery *self);
 /* TrayRollOdds, no two alike; none unless it is ready. */

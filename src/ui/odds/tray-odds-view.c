@@ -10,7 +10,6 @@
 #include "odds/tray-odds-table.h"
 #include "odds/tray-odds-target.h"
 #include "tray-attributes.h"
-#include "tray-session.h"
 
 #include <glib/gi18n.h>
 
@@ -21,8 +20,8 @@ struct _TrayOddsView
   TraySession *session;
   TrayOddsQuery *query;
   TrayOddsModel *model;
-  /* The last roll's line, and whether that is newer than the entry's. */
-  char *rolled_line;
+  /* The last roll, and whether that is newer than the entry's line. */
+  DiceOutcome *outcome;
   gboolean rolled_last;
   /* The TrayRollOdds of the line on show, and which of them is the current one. */
   GPtrArray *rolls;
@@ -47,25 +46,20 @@ struct _TrayOddsView
 
 G_DEFINE_FINAL_TYPE (TrayOddsView, tray_odds_view, ADW_TYPE_BIN)
 
-enum
-{
-  PROP_SESSION = 1,
-};
-
 /* Out of sight, it works nothing out. */
 static void
 ask (TrayOddsView *self)
 {
   const char *line;
 
-  if (self->session == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
   line = tray_session_get_line (self->session);
-  if (self->rolled_line != NULL && (self->rolled_last || line == NULL || *line == '\0'))
-    tray_odds_query_ask (self->query, self->rolled_line, NULL);
+  if (self->outcome != NULL && (self->rolled_last || line == NULL || *line == '\0'))
+    tray_odds_query_ask (self->query, self->outcome->expanded, self->outcome->name, NULL);
   else
-    tray_odds_query_ask (self->query, line,
+    tray_odds_query_ask (self->query, line, NULL,
                          dice_roller_get_scope (tray_session_get_roller (self->session)));
 }
 
@@ -76,20 +70,20 @@ line_changed_cb (TrayOddsView *self)
   ask (self);
 }
 
-void
-tray_odds_view_set_outcome (TrayOddsView *self, DiceOutcome *outcome)
+static void
+set_outcome (TrayOddsView *self, DiceOutcome *outcome)
 {
-  g_free (self->rolled_line);
-  self->rolled_line = g_strdup (outcome->expanded);
+  g_clear_pointer (&self->outcome, dice_outcome_unref);
+  self->outcome = dice_outcome_ref (outcome);
   tray_odds_model_set_outcome (self->model, outcome);
-  ask (self);
 }
 
 static void
 rolled_cb (TrayOddsView *self, DiceOutcome *outcome)
 {
   self->rolled_last = g_strcmp0 (outcome->text, tray_session_get_line (self->session)) != 0;
-  tray_odds_view_set_outcome (self, outcome);
+  set_outcome (self, outcome);
+  ask (self);
 }
 
 static void
@@ -204,38 +198,10 @@ table_cb (TrayOddsView *self)
 }
 
 static void
-tray_odds_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  g_value_set_object (value, TRAY_ODDS_VIEW (object)->session);
-}
-
-static void
-tray_odds_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  TrayOddsView *self = TRAY_ODDS_VIEW (object);
-  DiceRoller *roller;
-
-  if (!g_set_object (&self->session, g_value_get_object (value)) || self->session == NULL)
-    return;
-
-  roller = tray_session_get_roller (self->session);
-  g_signal_connect_object (self->session, "notify::line", G_CALLBACK (line_changed_cb), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (roller, "notify::scope", G_CALLBACK (ask), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (roller, "rolled", G_CALLBACK (rolled_cb), self, G_CONNECT_SWAPPED);
-  ask (self);
-}
-
-static void
 tray_odds_view_dispose (GObject *object)
 {
   TrayOddsView *self = TRAY_ODDS_VIEW (object);
 
-  if (self->session != NULL)
-    {
-      g_signal_handlers_disconnect_by_data (self->session, self);
-      g_signal_handlers_disconnect_by_data (tray_session_get_roller (self->session), self);
-    }
   g_signal_handlers_disconnect_by_data (self->model, self);
   g_clear_object (&self->session);
   g_clear_object (&self->query);
@@ -249,7 +215,7 @@ tray_odds_view_finalize (GObject *object)
 
   g_object_unref (self->model);
   g_ptr_array_unref (self->rolls);
-  g_free (self->rolled_line);
+  g_clear_pointer (&self->outcome, dice_outcome_unref);
   G_OBJECT_CLASS (tray_odds_view_parent_class)->finalize (object);
 }
 
@@ -259,14 +225,8 @@ tray_odds_view_class_init (TrayOddsViewClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  object_class->get_property = tray_odds_view_get_property;
-  object_class->set_property = tray_odds_view_set_property;
   object_class->dispose = tray_odds_view_dispose;
   object_class->finalize = tray_odds_view_finalize;
-  g_object_class_install_property (
-      object_class, PROP_SESSION,
-      g_param_spec_object ("session", NULL, NULL, TRAY_TYPE_SESSION,
-                           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
 
   g_type_ensure (TRAY_TYPE_ODDS_CHART);
   g_type_ensure (TRAY_TYPE_ODDS_TABLE);
@@ -315,4 +275,24 @@ tray_odds_view_init (TrayOddsView *self)
 
   g_signal_connect_swapped (self->query, "changed", G_CALLBACK (answered_cb), self);
   g_signal_connect_swapped (self->model, "changed", G_CALLBACK (model_changed_cb), self);
+}
+
+GtkWidget *
+tray_odds_view_new (TraySession *session, DiceOutcome *last)
+{
+  TrayOddsView *self = g_object_new (TRAY_TYPE_ODDS_VIEW, NULL);
+  DiceRoller *roller = tray_session_get_roller (session);
+
+  self->session = g_object_ref (session);
+  if (last != NULL)
+    set_outcome (self, last);
+
+  g_signal_connect_object (session, "notify::line", G_CALLBACK (line_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  /* The entry may hold that line already. */
+  g_signal_connect_object (session, "edit-line", G_CALLBACK (line_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (roller, "notify::scope", G_CALLBACK (ask), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (roller, "rolled", G_CALLBACK (rolled_cb), self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
 }

@@ -1,7 +1,7 @@
 #include "config.h"
 
 #include "notation/dice-rewrite.h"
-#include "odds/tray-odds-standing.h"
+#include "odds/tray-odds-label.h"
 #include "result/tray-board.h"
 #include "result/tray-footer.h"
 #include "result/tray-result-card.h"
@@ -17,7 +17,7 @@ struct _TrayResultCard
   GtkBox parent_instance;
 
   TrayBoard *board;
-  GtkWidget *standing;
+  TrayOddsLabel *standing;
   GtkMenuButton *copy_button;
   GMenuModel *copy_menu;
 
@@ -197,7 +197,7 @@ tray_result_card_class_init (TrayResultCardClass *klass)
 
   g_type_ensure (TRAY_TYPE_BOARD);
   g_type_ensure (TRAY_TYPE_FOOTER);
-  g_type_ensure (TRAY_TYPE_ODDS_STANDING);
+  g_type_ensure (TRAY_TYPE_ODDS_LABEL);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dicetray/result/tray-result-card.ui");
   gtk_widget_class_bind_template_child (widget_class, TrayResultCard, board);
@@ -222,7 +222,7 @@ void
 tray_result_card_set_session (TrayResultCard *self, TraySession *session)
 {
   self->session = g_object_ref (session);
-  g_object_set (self->standing, "session", session, NULL);
+  tray_odds_label_follow_rolls (self->standing, session);
   g_signal_connect_object (tray_session_get_roller (session), "rolled", G_CALLBACK (on_rolled),
                            self, G_CONNECT_SWAPPED);
 }

@@ -42,11 +42,6 @@ struct _TraySetsView
   GArray *early_saves;
 };
 
-enum
-{
-  PROP_SESSION = 1,
-};
-
 G_DEFINE_FINAL_TYPE (TraySetsView, tray_sets_view, ADW_TYPE_BIN)
 
 static void
@@ -178,17 +173,13 @@ set_up_menus (TraySetsView *self)
   tray_menu_button_set_up (self->starter_button, _ ("Add Starter Set"), starters);
 }
 
-static void
-set_session (TraySetsView *self, TraySession *session)
+void
+tray_sets_view_set_session (TraySetsView *self, TraySession *session)
 {
-  g_autofree char *current_name = NULL;
+  g_autofree char *current_name =
+      g_settings_get_string (tray_session_get_settings (session), CURRENT_SET_KEY);
 
-  if (session == NULL)
-    return;
-  g_return_if_fail (self->session == NULL);
-
-  g_set_object (&self->session, session);
-  current_name = g_settings_get_string (tray_session_get_settings (session), CURRENT_SET_KEY);
+  self->session = g_object_ref (session);
   self->sets = tray_sets_new (tray_session_get_database (session), current_name);
   self->actions = tray_set_actions_new (GTK_WIDGET (self), G_ACTION_MAP (self->action_group),
                                         session, self->sets);
@@ -204,18 +195,6 @@ void
 tray_sets_view_roll_nth (TraySetsView *self, guint position)
 {
   tray_roll_buttons_roll (self->roll_buttons, position);
-}
-
-static void
-tray_sets_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  g_value_set_object (value, TRAY_SETS_VIEW (object)->session);
-}
-
-static void
-tray_sets_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  set_session (TRAY_SETS_VIEW (object), g_value_get_object (value));
 }
 
 static void
@@ -236,16 +215,9 @@ tray_sets_view_dispose (GObject *object)
 static void
 tray_sets_view_class_init (TraySetsViewClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  object_class->get_property = tray_sets_view_get_property;
-  object_class->set_property = tray_sets_view_set_property;
-  object_class->dispose = tray_sets_view_dispose;
-  g_object_class_install_property (
-      object_class, PROP_SESSION,
-      g_param_spec_object ("session", NULL, NULL, TRAY_TYPE_SESSION,
-                           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  G_OBJECT_CLASS (klass)->dispose = tray_sets_view_dispose;
 
   g_type_ensure (TRAY_TYPE_ROLL_BUTTONS);
   g_type_ensure (TRAY_TYPE_WRAP_LAYOUT);
