@@ -72,18 +72,14 @@ static const Game games[] = {
           { "wounds", "0" },
       },
       {
-          /* A die that aces is compared whole with the Wild Die, so
-             both compound. */
+          /* A die that aces is compared whole with the Wild Die, so both compound. */
           { N_ ("Fighting"), "{1d@fighting!!, 1d6!!}kh1-@wounds" },
           { N_ ("Notice"), "{1d@notice!!, 1d6!!}kh1-@wounds" },
           { N_ ("Soak"), "{1d@vigor!!, 1d6!!}kh1-@wounds" },
           { N_ ("Unskilled"), "{1d4!!, 1d6!!}kh1-2-@wounds" },
-          /* A weapon's die is never larger than the Strength
-             die. */
-          { N_ ("Melee Damage"), "1d@strength!!+1d(min(@weapon,@strength))!"
-                                 "!" },
-          { N_ ("Damage with a Raise"), "1d@strength!!+1d(min(@weapon,@strength))!!"
-                                        "+1d6!!" },
+          /* A weapon's die is never larger than the Strength die. */
+          { N_ ("Melee Damage"), "1d@strength!!+1d(min(@weapon,@strength))!!" },
+          { N_ ("Damage with a Raise"), "1d@strength!!+1d(min(@weapon,@strength))!!+1d6!!" },
           { N_ ("Running Die"), "1d6" },
       },
   },
@@ -100,11 +96,9 @@ static const Game games[] = {
           { N_ ("8-Again"), "(@pool)d10>=8!>=8" },
           { N_ ("Rote Action"), "(@pool)d10ro<=7>=8!" },
           { N_ ("With Willpower"), "(@pool+3)d10>=8!" },
-          /* No 10-again here; −1 is the
-             dramatic failure. */
+          /* No 10-again here; −1 is the dramatic failure. */
           { N_ ("Chance Die"), "1d10>=10f1" },
-          { N_ ("Initiative"), "1d10+@dexterity+@"
-                               "composure" },
+          { N_ ("Initiative"), "1d10+@dexterity+@composure" },
       },
   },
   {
@@ -117,46 +111,19 @@ static const Game games[] = {
       },
       {
           { N_ ("Regular"), "1d100<=@skill" },
-          { N_ ("Hard"), "1d100<=floor(@skill/"
-                         "2)" },
-          { N_ ("Extreme"), "1d100<=floor(@skill/"
-                            "5)" },
-          /* Tens of 0 to 90 with
-           * units of 1 to 10 have
-           * just the book's odds,
-           * in which 00 and 0 make
-           * 100. */
-          { N_ ("Bonus Die"), "(10*2d{0..9}kl1+"
-                              "1d10)<=@skill" },
-          { N_ ("Penalty Die"), "(10*2d{0..9}kh1+"
-                                "1d10)<=@skill" },
-          { N_ ("Sanity"), "1d100<=@"
-                           "sanity" },
-          { N_ ("Luck"), "1d100<=@"
-                         "luck" },
-          { N_ ("Unarmed Damage"), "max(0, "
-                                   "1d3+@"
-                                   "damage_"
-                                   "bonus)" },
-          /* Translators:
-             the
-             abbreviations
-             of Call of
-             Cthulhu's
-             characteristics.
-           */
-          { N_ ("STR, CON, DEX, APP, POW"), "5#3d6*"
-                                            "5" },
-          /* Translators:
-             the
-             abbreviations
-             of Call of
-             Cthulhu's
-             characteristics.
-           */
-          { N_ ("SIZ, INT, EDU"), "3#("
-                                  "2d6+6)"
-                                  "*5" },
+          { N_ ("Hard"), "1d100<=floor(@skill/2)" },
+          { N_ ("Extreme"), "1d100<=floor(@skill/5)" },
+          /* Tens of 0 to 90 with units of 1 to 10 have just the book's odds, in which 00 and 0 make
+             100. */
+          { N_ ("Bonus Die"), "(10*2d{0..9}kl1+1d10)<=@skill" },
+          { N_ ("Penalty Die"), "(10*2d{0..9}kh1+1d10)<=@skill" },
+          { N_ ("Sanity"), "1d100<=@sanity" },
+          { N_ ("Luck"), "1d100<=@luck" },
+          { N_ ("Unarmed Damage"), "max(0, 1d3+@damage_bonus)" },
+          /* Translators: the abbreviations of Call of Cthulhu's characteristics. */
+          { N_ ("STR, CON, DEX, APP, POW"), "5#3d6*5" },
+          /* Translators: the abbreviations of Call of Cthulhu's characteristics. */
+          { N_ ("SIZ, INT, EDU"), "3#(2d6+6)*5" },
       },
   },
 };

@@ -5,19 +5,27 @@
 #include <glib/gi18n.h>
 
 const TrayGuideEntry tray_guide_entries[] = {
+  /* These fit on the first page, so that a pointer finds them without a search. */
+  { NULL, N_ ("Everyday Rolls") },
+  { "2d6 + 3", N_ ("Two six-sided dice, plus 3") },
+  { "1d20+5 adv", N_ ("Advantage: throw the d20 twice and keep the higher") },
+  { "1d20+7; 2d6+4", N_ ("Attack and damage at once") },
+  { "Fireball: 8d6", N_ ("Name a roll") },
+  { "6#4d6kh3", N_ ("Repeat a roll: six ability scores") },
+  { "6d10>=8!", N_ ("A pool: count successes, and roll tens again") },
+  { "4dF", N_ ("Fate dice, each −1, 0 or +1") },
+  { "1d20+5 vs 15", N_ ("Check the total against a difficulty or armor class") },
+
   { NULL, N_ ("Dice") },
   { "d20", N_ ("One twenty-sided die") },
-  { "2d6 + 3", N_ ("Two six-sided dice, plus 3") },
   { "1d8 + 2d6 - 1", N_ ("Different dice together") },
   { "d%", N_ ("Percentile dice, from 1 to 100") },
-  { "4dF", N_ ("Fate dice, each −1, 0 or +1") },
   { "d66", N_ ("Two six-sided dice read as digits, for tables") },
   { "d{1,1,2,3}", N_ ("A die with faces of your own") },
   { "(1d4)d6", N_ ("Roll to see how many dice to roll") },
   { "rand(3,9)", N_ ("Any whole number in a range") },
 
   { NULL, N_ ("Keeping and Dropping") },
-  { "1d20+5 adv", N_ ("Advantage: throw the d20 twice and keep the higher") },
   { "1d20+5 dis", N_ ("Disadvantage: throw the d20 twice and keep the lower") },
   { "4d6kh3", N_ ("Keep the highest three") },
   { "3d20kl1", N_ ("Keep the lowest") },
@@ -39,44 +47,15 @@ const TrayGuideEntry tray_guide_entries[] = {
 
   { NULL, N_ ("Successes and Checks") },
   { "6d10>=8", N_ ("Count the dice that show 8 or more") },
-  { "6d10>=8!", N_ ("Count successes, and roll tens again") },
   { "6d10>=6f1", N_ ("Count successes, less one for each 1") },
-  { "1d20+5 vs 15", N_ ("Check the total against a difficulty or armor class") },
   { "1d100<=65", N_ ("Roll under a skill") },
   { "1d20+3 > 1d20+1", N_ ("An opposed roll") },
   { "1d20cs>=19", N_ ("Mark a critical hit on 19 or 20") },
   { "8d6sd", N_ ("Sort the dice, the highest first") },
 
-  { NULL, N_ ("Several Rolls") },
-  { "1d20+7; "
-    "2d6+4",
-    N_ ("Attack and damage at once") },
-  { "6#4d6kh3", N_ ("Repeat a roll: six ability scores") },
-
   { NULL, N_ ("Names and Labels") },
-  { "Fireba"
-    "ll: "
-    "8d6",
-    N_ ("Name a roll") },
-  { "2d6+"
-    "3 "
-    "slas"
-    "hing"
-    " + "
-    "1d6 "
-    "fir"
-    "e",
-    N_ ("Label the parts, and get a subtotal for each") },
-  { "1d"
-    "20"
-    " +"
-    " 1"
-    "d4"
-    "[b"
-    "le"
-    "ss"
-    "]",
-    N_ ("A label in brackets") },
+  { "2d6+3 slashing + 1d6 fire", N_ ("Label the parts, and get a subtotal for each") },
+  { "1d20 + 1d4[bless]", N_ ("A label in brackets") },
   { "1d20 + @dex", N_ ("Use a variable of the current set") },
 
   { NULL, N_ ("From Books and Chats") },
@@ -86,7 +65,7 @@ const TrayGuideEntry tray_guide_entries[] = {
 
   { NULL, N_ ("Arithmetic") },
   { "(2d6 + 3) * 2", N_ ("Brackets and multiplication") },
-  { "8d6 // 2", N_ ("Divide and round down") },
+  { "8d6 // 2", N_ ("Half damage: divide and round down") },
   { "ceil(3d6 / 2)", N_ ("Round with floor, ceil or round") },
   { "max(1, 1d4 - 2)", N_ ("The larger or smaller of several, with max or min") },
   { "sqrt(1d100)", N_ ("Other functions include abs, pow, log and sin") },
