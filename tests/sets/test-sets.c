@@ -33,6 +33,8 @@ test_names_of_saved_rolls (Fixture *fixture)
     { "Stealth: 1d20 + 5", NULL, "My Rolls: Stealth=1d20 + 5" },
     { "Fireball 8d6", NULL, "My Rolls: Fireball=8d6" },
     { "6#4d6kh3 # Scores", NULL, "My Rolls: Scores=6#4d6kh3" },
+    { "Longbow: 1d20+7; 1d8+4", NULL, "My Rolls: Longbow=1d20+7; 1d8+4" },
+    { "Longbow 1d20+7\n2#1d8 fire", NULL, "My Rolls: Longbow=1d20+7; 2#1d8 fire" },
     { "2d6", "Claw", "My Rolls: Claw=2d6" },
     { "Bite: 2d6", "Wolf", "My Rolls: Wolf=Bite: 2d6" },
     { "Hit: 1d20\nDamage: 1d8", NULL, "My Rolls: Hit=Hit: 1d20; Damage: 1d8" },

@@ -15,17 +15,21 @@ tray_sets_draft_current (TraySets *self)
 }
 
 static gboolean
-is_same_roll_unnamed (const char *text, const DiceRoll *roll, const DiceScope *variables)
+has_same_rolls_unnamed (const char *text, const DiceLine *named, const DiceScope *variables)
 {
   g_autoptr (DiceLine) line = dice_line_try_parse (text, -1, variables, NULL);
 
-  return line != NULL && line->n_rolls == 1 && line->rolls[0].name == NULL &&
-         line->rolls[0].repeats == roll->repeats &&
-         g_str_equal (line->rolls[0].expression, roll->expression);
+  if (line == NULL || line->n_rolls != named->n_rolls)
+    return FALSE;
+  for (guint i = 0; i < line->n_rolls; i++)
+    if (line->rolls[i].name != NULL || line->rolls[i].repeats != named->rolls[i].repeats ||
+        !g_str_equal (line->rolls[i].expression, named->rolls[i].expression))
+      return FALSE;
+  return TRUE;
 }
 
 /* “Stealth: 1d20+@dex” as “1d20+@dex”, so that the name is in one place, where it can be changed.
- */
+ * A line with several names keeps them, since they tell its rolls apart. */
 static char *
 remove_name (const DiceLine *line, const DiceScope *variables)
 {
@@ -47,7 +51,7 @@ remove_name (const DiceLine *line, const DiceScope *variables)
       rest = g_strndup (text, length);
     }
 
-  if (rest != NULL && is_same_roll_unnamed (rest, &line->rolls[0], variables))
+  if (rest != NULL && has_same_rolls_unnamed (rest, line, variables))
     return g_steal_pointer (&rest);
   return g_strdup (line->text);
 }
@@ -94,11 +98,11 @@ tray_sets_save_roll (TraySets *self,
 
   if (name == NULL || *name == '\0')
     name = parsed->rolls[0].name;
-  if (parsed->n_rolls == 1 && name != NULL && g_strcmp0 (name, parsed->rolls[0].name) == 0)
+  if (name != NULL && g_strcmp0 (name, parsed->rolls[0].name) == 0)
     value = remove_name (parsed, scope);
   else
     value = g_strdup (text);
-  if (find_saved (set, name, value, position))
+  if (find_saved (set, name, value, position) || find_saved (set, name, text, position))
     return TRUE;
 
   *how = name != NULL ? TRAY_SAVED_WITH_NAME : TRAY_SAVED_WITHOUT_NAME;

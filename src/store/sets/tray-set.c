@@ -47,8 +47,8 @@ tray_set_tidy_name (const char *name)
   return join_lines (name, " ");
 }
 
-char *
-tray_set_tidy_entry_name (TraySetKind kind, const char *name)
+static char *
+tidy_entry_name (TraySetKind kind, const char *name)
 {
   g_autofree char *tidy = tray_set_tidy_name (name);
 
@@ -78,7 +78,7 @@ entry_new (TraySetKind kind, const char *name, const char *value)
 {
   TraySetEntry *entry = g_atomic_rc_box_new (TraySetEntry);
 
-  entry->name = tray_set_tidy_entry_name (kind, name);
+  entry->name = tidy_entry_name (kind, name);
   entry->value = tray_set_tidy_value (value);
   entry->key = dice_scope_fold_name (entry->name);
   return entry;
@@ -192,7 +192,7 @@ tray_set_get (const TraySet *self, TraySetKind kind, guint position)
 const TraySetEntry *
 tray_set_find (const TraySet *self, TraySetKind kind, const char *name, guint *position)
 {
-  g_autofree char *tidy = tray_set_tidy_entry_name (kind, name);
+  g_autofree char *tidy = tidy_entry_name (kind, name);
   g_autofree char *key = dice_scope_fold_name (tidy);
 
   for (guint i = 0; i < tray_set_count (self, kind); i++)
@@ -296,7 +296,7 @@ tray_set_replace (TraySet *self,
                   const char *value)
 {
   g_autofree char *old_key = g_strdup (tray_set_get (self, kind, position)->key);
-  g_autofree char *new_name = tray_set_tidy_entry_name (kind, name);
+  g_autofree char *new_name = tidy_entry_name (kind, name);
 
   put_entry (self, kind, position, name, value);
   if (kind == TRAY_SET_VARIABLE && !g_str_equal (old_key, tray_set_get (self, kind, position)->key))

@@ -93,7 +93,6 @@ GArray *tray_set_find_variables (const char *value);
 
 /* Text as a set holds it: on one line, without spaces around it. */
 char *tray_set_tidy_name (const char *name);
-char *tray_set_tidy_entry_name (TraySetKind kind, const char *name);
 char *tray_set_tidy_value (const char *value);
 /* A tidy name, which ends in “…” if @text has more than @max_length characters. */
 char *tray_set_shorten_name (const char *text, glong max_length);
