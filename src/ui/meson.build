@@ -17,7 +17,7 @@ ui_sources = files(
   'presets/tray-stepper.c',
   'result/tray-board.c',
   'result/tray-dice-row.c',
-  'result/tray-footer.c',
+  'result/tray-footer-layout.c',
   'result/tray-result-card.c',
   'result/tray-result-words.c',
   'result/tray-thrown-die.c',

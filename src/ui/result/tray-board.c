@@ -5,6 +5,9 @@
 #include "tray-layout.h"
 
 #define HEIGHT_EMS 11.5
+/* A phone needs the room for its saved rolls and dice. */
+#define NARROW_WIDTH_EMS 24
+#define NARROW_HEIGHT_EMS 9.5
 #define MIN_TILE_EMS 5.2
 #define ALWAYS_ABREAST 3
 #define TILE_GAP 8
@@ -29,6 +32,12 @@ struct _TrayBoard
 
 G_DEFINE_FINAL_TYPE (TrayBoard, tray_board, GTK_TYPE_WIDGET)
 
+static GtkSizeRequestMode
+tray_board_get_request_mode (GtkWidget *widget)
+{
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
 static void
 tray_board_measure (GtkWidget *widget,
                     GtkOrientation orientation,
@@ -38,7 +47,9 @@ tray_board_measure (GtkWidget *widget,
                     int *minimum_baseline,
                     int *natural_baseline)
 {
-  *minimum = *natural = tray_layout_ems (widget, HEIGHT_EMS);
+  gboolean is_narrow = for_size < tray_layout_ems (widget, NARROW_WIDTH_EMS);
+
+  *minimum = *natural = tray_layout_ems (widget, is_narrow ? NARROW_HEIGHT_EMS : HEIGHT_EMS);
 }
 
 static void
@@ -96,6 +107,7 @@ tray_board_class_init (TrayBoardClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tray_board_dispose;
+  widget_class->get_request_mode = tray_board_get_request_mode;
   widget_class->measure = tray_board_measure;
   widget_class->size_allocate = tray_board_size_allocate;
   widget_class->query_tooltip = tray_board_query_tooltip;

@@ -3,7 +3,7 @@
 #include "notation/dice-rewrite.h"
 #include "odds/tray-odds-label.h"
 #include "result/tray-board.h"
-#include "result/tray-footer.h"
+#include "result/tray-footer-layout.h"
 #include "result/tray-result-card.h"
 #include "tray-attributes.h"
 #include "tray-menu-button.h"
@@ -17,6 +17,7 @@ struct _TrayResultCard
   GtkBox parent_instance;
 
   TrayBoard *board;
+  GtkWidget *footer;
   TrayOddsLabel *standing;
   GtkMenuButton *copy_button;
   GMenuModel *copy_menu;
@@ -24,7 +25,6 @@ struct _TrayResultCard
   TraySession *session;
   GSimpleActionGroup *actions;
   DiceOutcome *outcome;
-  TrayScale scale;
   /* The line that Critical rolls, or NULL. */
   char *critical_line;
 };
@@ -42,7 +42,6 @@ set_scale (TrayResultCard *self, TrayScale scale)
 {
   g_autofree char *speech = tray_outcome_write_speech (self->outcome, scale);
 
-  self->scale = scale;
   g_simple_action_set_state (get_action (self, "half"),
                              g_variant_new_boolean (scale == TRAY_SCALE_HALF));
   g_simple_action_set_state (get_action (self, "double"),
@@ -84,6 +83,10 @@ roll_critical (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   const char *heading = tray_outcome_get_heading (self->outcome);
   g_autofree char *line = g_strdup (self->critical_line);
   g_autofree char *name = NULL;
+
+  /* `Longbow: 1d20+7; 1d8+4` names only the roll that is left out. */
+  if (heading == NULL)
+    heading = self->outcome->results[0].name;
 
   if (shows_critical (self))
     name = g_strdup (self->outcome->name);
@@ -196,11 +199,11 @@ tray_result_card_class_init (TrayResultCardClass *klass)
   G_OBJECT_CLASS (klass)->finalize = tray_result_card_finalize;
 
   g_type_ensure (TRAY_TYPE_BOARD);
-  g_type_ensure (TRAY_TYPE_FOOTER);
   g_type_ensure (TRAY_TYPE_ODDS_LABEL);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dicetray/result/tray-result-card.ui");
   gtk_widget_class_bind_template_child (widget_class, TrayResultCard, board);
+  gtk_widget_class_bind_template_child (widget_class, TrayResultCard, footer);
   gtk_widget_class_bind_template_child (widget_class, TrayResultCard, standing);
   gtk_widget_class_bind_template_child (widget_class, TrayResultCard, copy_button);
   gtk_widget_class_bind_template_child (widget_class, TrayResultCard, copy_menu);
@@ -210,6 +213,7 @@ static void
 tray_result_card_init (TrayResultCard *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_layout_manager (self->footer, tray_footer_layout_new ());
   tray_menu_button_set_up (self->copy_button, _ ("Copy"), self->copy_menu);
 
   self->actions = g_simple_action_group_new ();

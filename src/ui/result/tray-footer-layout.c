@@ -1,15 +1,8 @@
-#include "result/tray-footer.h"
+#include "result/tray-footer-layout.h"
 
 #include "tray-layout.h"
 
 #define TEXT_EMS 13.5
-
-struct _TrayFooter
-{
-  GtkWidget parent_instance;
-};
-
-G_DEFINE_FINAL_TYPE (TrayFooter, tray_footer, GTK_TYPE_WIDGET)
 
 static int
 measure_abreast (GtkWidget *widget)
@@ -19,19 +12,19 @@ measure_abreast (GtkWidget *widget)
 }
 
 static GtkSizeRequestMode
-tray_footer_get_request_mode (GtkWidget *widget)
+get_request_mode (GtkWidget *widget)
 {
   return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
 }
 
 static void
-tray_footer_measure (GtkWidget *widget,
-                     GtkOrientation orientation,
-                     int for_size,
-                     int *minimum,
-                     int *natural,
-                     int *minimum_baseline,
-                     int *natural_baseline)
+measure (GtkWidget *widget,
+         GtkOrientation orientation,
+         int for_size,
+         int *minimum,
+         int *natural,
+         int *minimum_baseline,
+         int *natural_baseline)
 {
   GtkWidget *buttons = gtk_widget_get_last_child (widget);
 
@@ -49,7 +42,7 @@ tray_footer_measure (GtkWidget *widget,
 }
 
 static void
-tray_footer_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   GtkWidget *text = gtk_widget_get_first_child (widget);
   GtkWidget *buttons = gtk_widget_get_last_child (widget);
@@ -69,29 +62,8 @@ tray_footer_size_allocate (GtkWidget *widget, int width, int height, int baselin
     }
 }
 
-static void
-tray_footer_dispose (GObject *object)
+GtkLayoutManager *
+tray_footer_layout_new (void)
 {
-  tray_layout_remove_children (GTK_WIDGET (object));
-
-  G_OBJECT_CLASS (tray_footer_parent_class)->dispose (object);
-}
-
-static void
-tray_footer_class_init (TrayFooterClass *klass)
-{
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  G_OBJECT_CLASS (klass)->dispose = tray_footer_dispose;
-  widget_class->get_request_mode = tray_footer_get_request_mode;
-  widget_class->measure = tray_footer_measure;
-  widget_class->size_allocate = tray_footer_size_allocate;
-
-  gtk_widget_class_set_css_name (widget_class, "footer");
-  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
-}
-
-static void
-tray_footer_init (TrayFooter *self)
-{
+  return gtk_custom_layout_new (get_request_mode, measure, allocate);
 }
