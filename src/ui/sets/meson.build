@@ -1,4 +1,5 @@
 ui_sources += files(
+  'tray-hold-scrolling.c',
   'tray-roll-buttons.c',
   'tray-set-actions.c',
   'tray-set-editor.c',

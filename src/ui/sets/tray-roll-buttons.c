@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "notation/dice-rewrite.h"
+#include "sets/tray-hold-scrolling.h"
 #include "sets/tray-roll-buttons.h"
 #include "sets/tray-set-edits.h"
 #include "sets/tray-set-form.h"
@@ -122,6 +123,21 @@ on_variant (GtkWidget *widget, const char *action, GVariant *parameter)
   tray_session_roll (self->session, line, name);
 }
 
+/* The odds follow the entry. There the roll goes by its name, unless that is read as notation. */
+static void
+on_odds (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TrayRollButtons *self = TRAY_ROLL_BUTTONS (widget);
+  const TraySetEntry *roll = get_roll (self, self->menu_position);
+  DiceScope *scope = dice_roller_get_scope (tray_session_get_roller (self->session));
+  g_autoptr (DiceLine) called = dice_line_try_parse (roll->name, -1, scope, NULL);
+
+  gtk_popover_popdown (self->popover);
+  tray_session_edit_line (self->session,
+                          called != NULL && called->name != NULL ? roll->name : roll->value);
+  gtk_widget_activate_action (widget, "win.show-view", "s", "odds");
+}
+
 static void
 on_edit_action (GtkWidget *widget, const char *action, GVariant *parameter)
 {
@@ -163,25 +179,11 @@ open_menu (GtkWidget *button)
   gtk_popover_popup (self->popover);
 }
 
-/* The focus goes back to the entry, but the saved rolls must stay under the pointer. */
-static void
-focus_without_scrolling (GtkWidget *widget)
-{
-  GtkViewport *viewport = GTK_VIEWPORT (gtk_widget_get_ancestor (widget, GTK_TYPE_VIEWPORT));
-  gboolean follows = viewport != NULL && gtk_viewport_get_scroll_to_focus (viewport);
-
-  if (follows)
-    gtk_viewport_set_scroll_to_focus (viewport, FALSE);
-  gtk_widget_grab_focus (widget);
-  if (follows)
-    gtk_viewport_set_scroll_to_focus (viewport, TRUE);
-}
-
 static void
 on_menu_closed (TrayRollButtons *self)
 {
   if (self->focus_before_menu != NULL)
-    focus_without_scrolling (self->focus_before_menu);
+    gtk_widget_grab_focus (self->focus_before_menu);
   g_clear_weak_pointer (&self->focus_before_menu);
 }
 
@@ -357,6 +359,7 @@ tray_roll_buttons_class_init (TrayRollButtonsClass *klass)
 
   for (guint i = 0; i < G_N_ELEMENTS (variants); i++)
     gtk_widget_class_install_action (widget_class, variants[i].action, NULL, on_variant);
+  gtk_widget_class_install_action (widget_class, "roll.odds", NULL, on_odds);
   gtk_widget_class_install_action (widget_class, "roll.edit", NULL, on_edit_action);
   gtk_widget_class_install_action (widget_class, "roll.duplicate", NULL, on_edit_action);
   gtk_widget_class_install_action (widget_class, "roll.delete", NULL, on_edit_action);
@@ -367,4 +370,5 @@ tray_roll_buttons_init (TrayRollButtons *self)
 {
   self->buttons = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  tray_hold_scrolling_for (self->popover);
 }

@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "sets/tray-hold-scrolling.h"
 #include "sets/tray-roll-buttons.h"
 #include "sets/tray-set-actions.h"
 #include "sets/tray-set-edits.h"
@@ -40,6 +41,8 @@ struct _TraySetsView
   TraySetActions *actions;
   /* SaveRequests from before the sets were loaded, when a second “first set” would be made. */
   GArray *early_saves;
+  /* The text of the last roll, or NULL. */
+  char *last_rolled;
 };
 
 G_DEFINE_FINAL_TYPE (TraySetsView, tray_sets_view, ADW_TYPE_BIN)
@@ -105,7 +108,10 @@ save_roll (TraySetsView *self, const char *line, const char *name)
     }
   else
     {
-      /* The form says what is wrong with the line, or lets one be typed. */
+      /* The form says what is wrong with the line. Presets leave the entry empty, so for want of
+       * a line it offers the last roll. */
+      if (*line == '\0' && self->last_rolled != NULL)
+        line = self->last_rolled;
       tray_set_form_add_entry (GTK_WIDGET (self), self->sets, TRAY_SET_ROLL, line);
     }
 }
@@ -114,6 +120,15 @@ static void
 on_save_clicked (TraySetsView *self)
 {
   tray_session_save_roll (self->session, tray_session_get_line (self->session), NULL);
+}
+
+static void
+on_rolled (TraySetsView *self, DiceOutcome *outcome)
+{
+  gboolean was_called_by_name = outcome->line != NULL && outcome->line->name != NULL;
+
+  g_free (self->last_rolled);
+  self->last_rolled = g_strdup (was_called_by_name ? outcome->expanded : outcome->text);
 }
 
 static void
@@ -154,11 +169,17 @@ on_sets_changed (TraySetsView *self)
       GTK_ACCESSIBLE (gtk_widget_get_first_child (GTK_WIDGET (self->switcher))),
       GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, gtk_label_get_text (self->switcher_label), -1);
   gtk_widget_set_visible (self->edit_button, set != NULL);
-  gtk_widget_set_visible (self->invitation,
-                          set == NULL || tray_set_count (set, TRAY_SET_ROLL) == 0);
+  gtk_widget_set_visible (self->invitation, !tray_sets_view_has_rolls (self));
   gtk_widget_set_visible (self->first_steps, set == NULL);
 
   answer_early_saves (self);
+}
+
+static void
+on_popover_built (GtkMenuButton *button)
+{
+  if (gtk_menu_button_get_popover (button) != NULL)
+    tray_hold_scrolling_for (gtk_menu_button_get_popover (button));
 }
 
 static void
@@ -189,6 +210,16 @@ tray_sets_view_set_session (TraySetsView *self, TraySession *session)
   g_signal_connect_object (self->sets, "changed", G_CALLBACK (on_sets_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "save-roll", G_CALLBACK (save_roll), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tray_session_get_roller (session), "rolled", G_CALLBACK (on_rolled),
+                           self, G_CONNECT_SWAPPED);
+}
+
+gboolean
+tray_sets_view_has_rolls (TraySetsView *self)
+{
+  const TraySet *set = self->sets != NULL ? tray_sets_get_current (self->sets) : NULL;
+
+  return set != NULL && tray_set_count (set, TRAY_SET_ROLL) > 0;
 }
 
 void
@@ -208,6 +239,7 @@ tray_sets_view_dispose (GObject *object)
   g_clear_object (&self->sets);
   g_clear_object (&self->session);
   g_clear_pointer (&self->early_saves, g_array_unref);
+  g_clear_pointer (&self->last_rolled, g_free);
 
   G_OBJECT_CLASS (tray_sets_view_parent_class)->dispose (object);
 }
@@ -232,6 +264,7 @@ tray_sets_view_class_init (TraySetsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TraySetsView, invitation);
   gtk_widget_class_bind_template_child (widget_class, TraySetsView, first_steps);
   gtk_widget_class_bind_template_child (widget_class, TraySetsView, starter_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_popover_built);
   gtk_widget_class_bind_template_callback (widget_class, on_save_clicked);
 }
 

@@ -4,12 +4,14 @@
 
 G_BEGIN_DECLS
 
-/* The current set, under the presets. It answers the session's "save-roll", and keeps the roller's
+/* The current set, in the tray. It answers the session's "save-roll", and keeps the roller's
  * scope and the "set" setting up to date. */
 #define TRAY_TYPE_SETS_VIEW (tray_sets_view_get_type ())
 G_DECLARE_FINAL_TYPE (TraySetsView, tray_sets_view, TRAY, SETS_VIEW, AdwBin)
 
 void tray_sets_view_set_session (TraySetsView *self, TraySession *session);
+
+gboolean tray_sets_view_has_rolls (TraySetsView *self);
 
 /* Counts from 0. Does nothing if the set has no such roll. */
 void tray_sets_view_roll_nth (TraySetsView *self, guint position);
