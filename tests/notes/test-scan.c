@@ -145,6 +145,10 @@ test_names (void)
     { "Maul (Giant Form Only). Melee\nWeapon Attack: +5 to hit", "Maul," },
     { "Fireball: 8d6 fire in a wide ball of flame\nWalls fall for 2d6", "Fireball,-," },
     { "Melee sword +9 (1d8) Special breath (6d6)", "Sword,Sword,-," },
+    { "**Skills** Sleight of Hand +3, Lore (ale) +6", "Sleight of Hand,Lore," },
+    { "Str 21 +5 +5 Dex 14 +2 +6", "Str,Dex," },
+    { "STR 18 (+4) DEX 14 (+2)", "STR,DEX," },
+    { "STR DEX\n18 (+4) 14 (+2)", "-,-," },
     { "Trap: [[Spikes: 2d6]]", "Spikes," },
   };
 

@@ -70,6 +70,13 @@ dice_piece_is_value (const DicePiece *self)
   return self->kind == DICE_PIECE_NUMBER || self->kind == DICE_PIECE_DICE;
 }
 
+/* Of the pieces from @first to before @end. */
+static inline DiceSpan
+dice_pieces_get_span (const DicePiece *first, const DicePiece *end)
+{
+  return (DiceSpan){ first->span.start, end[-1].span.end };
+}
+
 /* The number that its text starts with, or 0. */
 static inline double
 dice_piece_get_number (const DicePiece *self)

@@ -10,8 +10,6 @@
   " room area cell zone sector square level table figure section appendix row column chapter "     \
   "page vitamin raum stufe tabelle seite stanza salle "
 
-#define NUMBER_WORDS " one two three four five six seven eight nine ten "
-
 static gboolean
 is_among (guint64 sides, const guint16 *sizes)
 {
@@ -131,11 +129,49 @@ has_thousands (const DicePiece *piece)
 }
 
 gboolean
+dice_prose_is_fraction (const DicePiece *piece)
+{
+  return (piece->sign != 0 && g_unichar_type (piece->sign) == G_UNICODE_OTHER_NUMBER &&
+          (piece->sign >= 0x2150 || (piece->sign >= 0xbc && piece->sign <= 0xbe))) ||
+         (piece->kind == DICE_PIECE_NUMBER && piece[1].sign == '/' &&
+          (dice_piece_touches (piece + 1) || dice_piece_touches (piece + 2)) &&
+          piece[2].kind == DICE_PIECE_NUMBER && dice_piece_get_number (piece + 2) <= 4 &&
+          dice_piece_get_number (piece) < dice_piece_get_number (piece + 2));
+}
+
+gboolean
+dice_prose_is_sanity_loss (const DicePiece *dice)
+{
+  for (const DicePiece *word = dice - 6; word <= dice + 3; word++)
+    if (dice_piece_is (word, " san sanity sanità santé cordura stabilität* "))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+dice_prose_is_fraction_of_dice (const DicePiece *piece)
+{
+  const DicePiece *dice = piece + 2;
+  double numerator = dice_piece_get_number (piece);
+
+  if (piece->kind != DICE_PIECE_NUMBER || piece[1].sign != '/' || dice->kind != DICE_PIECE_DICE ||
+      !dice_piece_touches (piece + 1) || !dice_piece_touches (dice))
+    return FALSE;
+  if (dice_piece_touches (piece) && dice_piece_touches (piece - 1) &&
+      piece[-2].kind == DICE_PIECE_DICE)
+    return FALSE;
+  return numerator > 0 && numerator < dice_piece_get_number (dice) &&
+         !dice_prose_is_sanity_loss (dice);
+}
+
+gboolean
 dice_prose_is_dice (const DicePiece *piece)
 {
   if (piece->kind != DICE_PIECE_DICE || has_thousands (piece))
     return FALSE;
-  /* Games differ in what "1/2 d8" means. */
+  /* Games differ in what "1/2d8" and "1/2 d8" mean. */
+  if (dice_prose_is_fraction_of_dice (piece - 2))
+    return FALSE;
   if (*piece->text == 'd' && !(piece->gap & DICE_GAP_LINE) &&
       dice_prose_is_fraction (
           piece[-1].kind == DICE_PIECE_NUMBER && piece[-2].sign == '/' ? piece - 3 : piece - 1))
@@ -287,7 +323,7 @@ read_selection (const DicePiece *start, GString *notation)
     {
       end += dice_piece_is (end, " the ") ? 1 : 0;
       if (!dice_piece_is (end++, " highest lowest best worst ") ||
-          dice_piece_is (end, NUMBER_WORDS))
+          dice_piece_is (end, DICE_NUMBER_WORDS))
         return NULL;
       if (end->kind == DICE_PIECE_NUMBER && !(end->gap & DICE_GAP_LINE) &&
           !dice_piece_is (end + 1, " times "))
@@ -314,38 +350,4 @@ dice_prose_read_modifiers (const DicePiece *dice, GString *notation)
                                               (next = read_selection (piece, notation)) != NULL)))
     piece = next;
   return piece;
-}
-
-static gboolean
-is_arithmetic_in_words (const DicePiece *word)
-{
-  if (dice_piece_is (word, " multiplied divided "))
-    return dice_piece_is (word + 1, " by ");
-  return dice_piece_is (word, " plus minus times ") &&
-         dice_piece_is (word + 1, " your its his her their half twice" NUMBER_WORDS);
-}
-
-static gboolean
-is_modifier_in_words (const DicePiece *word)
-{
-  const DicePiece *object = dice_piece_is (word + 1, " the ") ? word + 2 : word + 1;
-
-  if (dice_piece_is (word, " with at "))
-    return dice_piece_is (object, " advantage disadvantage ");
-  if (dice_piece_is (word, " keep* ") && object->kind == DICE_PIECE_NUMBER)
-    return TRUE;
-  if (dice_piece_is (word, " keep* drop* discard* take taking "))
-    return dice_piece_is (object, " highest lowest higher lower best worst ");
-  return dice_piece_is (word, " reroll* exploding ");
-}
-
-gboolean
-dice_prose_is_instruction (const DicePiece *piece)
-{
-  const DicePiece *word = piece->sign == ',' || piece->sign == '(' ? piece + 1 : piece;
-
-  if (dice_piece_starts_line (piece) && piece->is_capital)
-    return FALSE;
-  return is_arithmetic_in_words (piece) ||
-         is_modifier_in_words (dice_piece_is (word, " and ") ? word + 1 : word);
 }

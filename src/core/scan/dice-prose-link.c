@@ -1,13 +1,14 @@
 #include "scan/dice-prose.h"
 #include "scan/dice-scanner.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Books use the signs of arithmetic for much else. Each function here tells one sign's uses
  * apart, by what a person would most likely have meant. */
 
-#define LEVEL_WORDS                                                                                \
-  " level* lvl* lv cl hd caster rank ranks stufe* zauberstufe* livell* niveau* nivel* "
+/* In either end of a range: 2d6+1d4+2. */
+#define MAX_RANGE_END_PIECES 5
 
 /* "1d6/10 feet" is mostly 1d6 for every ten. */
 #define MEASURE_WORDS " ft feet foot m meter* metre* yard* square* rounds turns minute* hour* day* "
@@ -44,36 +45,21 @@ is_prefix (const DicePiece *sign)
   return !dice_piece_touches (sign) && dice_piece_touches (sign + 1);
 }
 
+/* 0 if @piece is no dice. */
+static double
+get_sides (const DicePiece *piece)
+{
+  const char *letter = strchr (piece->text, 'd');
+
+  if (piece->kind != DICE_PIECE_DICE)
+    return 0;
+  return g_ascii_isdigit (letter[1]) ? (double) g_ascii_strtoull (letter + 1, NULL, 10) : 100;
+}
+
 static double
 get_highest (const DicePiece *dice)
 {
-  const char *sides = strchr (dice->text, 'd') + 1;
-
-  return MAX (dice_piece_get_number (dice), 1) *
-         (g_ascii_isdigit (*sides) ? (double) g_ascii_strtoull (sides, NULL, 10) : 100);
-}
-
-/* "/level", "per caster level", "for every two levels". */
-static gboolean
-is_per_level (const DicePiece *piece)
-{
-  if (piece->sign != '/' && !dice_piece_is (piece, " per for pro je par por "))
-    return FALSE;
-
-  for (int i = 1; i <= 4 && *piece[i].text != '\0'; i++)
-    if (dice_piece_is (piece + i, LEVEL_WORDS))
-      return TRUE;
-  return FALSE;
-}
-
-gboolean
-dice_prose_is_fraction (const DicePiece *piece)
-{
-  return (piece->sign != 0 && g_unichar_type (piece->sign) == G_UNICODE_OTHER_NUMBER &&
-          (piece->sign >= 0x2150 || (piece->sign >= 0xbc && piece->sign <= 0xbe))) ||
-         (piece->kind == DICE_PIECE_NUMBER && piece[1].sign == '/' && !is_spaced (piece + 1) &&
-          piece[2].kind == DICE_PIECE_NUMBER && dice_piece_get_number (piece + 2) <= 4 &&
-          dice_piece_get_number (piece) < dice_piece_get_number (piece + 2));
+  return MAX (dice_piece_get_number (dice), 1) * get_sides (dice);
 }
 
 /* Whether the number after a + or - is only the start of an amount that the text goes on with. */
@@ -83,11 +69,11 @@ is_unfinished_amount (const DicePiece *number)
   const DicePiece *after = number + 1;
 
   if (after->gap & DICE_GAP_LINE)
-    return is_per_level (after);
+    return FALSE;
 
-  return dice_prose_is_fraction (number) ||
+  return dice_prose_is_fraction (number) || dice_prose_is_fraction_of_dice (number) ||
          dice_prose_is_fraction (dice_piece_is_dash (after) ? after + 1 : after) ||
-         is_per_level (after) || (after->sign == '%' && dice_piece_touches (after)) ||
+         (after->sign == '%' && dice_piece_touches (after)) ||
          (after->sign == DICE_TIMES_SIGN && after[1].kind == DICE_PIECE_WORD) ||
          (dice_piece_is (after, " times ") && dice_piece_is (after + 1, " your its the their "));
 }
@@ -118,6 +104,38 @@ link_plus (const DicePiece *sign, const DiceSumSoFar *sum)
                                                                  : DICE_LINK_OPERATOR;
 }
 
+/* Of the @n_pieces at @first, if they are a short sum or product such as 1d6+1; else infinite. */
+static double
+get_highest_of_sum (const DicePiece *first, gssize n_pieces)
+{
+  double highest = 0;
+
+  if (n_pieces > MAX_RANGE_END_PIECES || n_pieces % 2 == 0)
+    return INFINITY;
+
+  for (const DicePiece *term = first; term < first + n_pieces; term += 2)
+    {
+      const char *spelling = term > first ? dice_prose_spell_operator (term - 1) : "+";
+      double value;
+
+      if (!dice_piece_is_value (term) || spelling == NULL || strchr ("+-*", *spelling) == NULL)
+        return INFINITY;
+      value = term->kind == DICE_PIECE_DICE ? get_highest (term) : dice_piece_get_number (term);
+      highest = *spelling == '*' ? highest * value : highest + (*spelling == '+' ? value : -value);
+    }
+  return highest;
+}
+
+/* Nobody takes the greater roll from the smaller: 2d6 - 4d6 and 1d6+1–1d6+4 are ranges. */
+static gboolean
+is_range_of_rolls (const DicePiece *first, const DicePiece *dash)
+{
+  double low = get_highest_of_sum (first, dash - first);
+  double high = get_highest_of_sum (dash + 1, dash - first);
+
+  return low < (isfinite (high) ? high : get_highest (dash + 1));
+}
+
 /* "3 - 2d6 goblins" is a row of a table, and "lasts 10 - 1d4 rounds" is a difference. */
 static DiceLink
 link_dash_before_dice (const DicePiece *sign, const DiceSumSoFar *sum)
@@ -127,13 +145,12 @@ link_dash_before_dice (const DicePiece *sign, const DiceSumSoFar *sum)
 
   if (sum->has_dice)
     {
-      /* 2d6–4d6 and 1d6+1–2d6+2 are ranges. */
-      const DicePiece *low =
-          left->kind == DICE_PIECE_NUMBER && left - sum->first == 2 ? sum->first : left;
-      gboolean is_range =
-          sign->sign == DICE_EN_DASH && low->kind == DICE_PIECE_DICE && get_highest (low) < highest;
-
-      return is_range ? DICE_LINK_NONE : DICE_LINK_OPERATOR;
+      if (sign->sign == DICE_MINUS_SIGN || !is_range_of_rolls (sum->first, sign))
+        return DICE_LINK_OPERATOR;
+      /* With a hyphen and another kind of die, 1d6-1d8 may be a difference after all. */
+      return sign->sign == DICE_EN_DASH || get_sides (sum->first) == get_sides (sign + 1)
+                 ? DICE_LINK_NONE
+                 : DICE_LINK_UNKNOWN;
     }
 
   if (sign->sign == DICE_MINUS_SIGN || sum->in_brackets)
@@ -233,7 +250,7 @@ link_slash (const DicePiece *sign, const DiceSumSoFar *sum)
   if (sign->sign != '/')
     return DICE_LINK_OPERATOR;
   if (!sum->has_dice || right->kind != DICE_PIECE_NUMBER || divisor < 2 ||
-      (divisor > 10 && divisor <= 20) || is_per_level (sign) ||
+      (divisor > 10 && divisor <= 20) || dice_prose_is_per_level (sign) ||
       (dice_piece_is_dash (right + 1) && dice_piece_get_number (right + 2) == 20))
     return DICE_LINK_NONE;
   if (is_range_of_numbers (right) || (divisor >= 5 && is_measure (right + 1)))
@@ -252,11 +269,14 @@ link_word (const DicePiece *word, const DiceSumSoFar *sum)
 {
   const DicePiece *after = word + 2;
 
+  if (sum->has_dice && word[1].kind == DICE_PIECE_DICE && !dice_piece_is (word, " plus "))
+    return dice_piece_is (word, " minus ") ? DICE_LINK_OPERATOR : DICE_LINK_UNKNOWN;
   if (!sum->has_dice || word[1].kind != DICE_PIECE_NUMBER)
     return DICE_LINK_NONE;
   if (after->sign == '(' || dice_piece_is_dash (after))
     return DICE_LINK_NONE;
-  if (dice_piece_is (word, " plus ") && after->kind == DICE_PIECE_WORD)
+  if (dice_piece_is (word, " plus ") && after->kind == DICE_PIECE_WORD &&
+      !dice_prose_counts_term (word + 1))
     return dice_piece_is (after, " damage hit hp points ") ? DICE_LINK_OPERATOR : DICE_LINK_NONE;
   return DICE_LINK_OPERATOR;
 }
@@ -288,8 +308,10 @@ dice_prose_get_link (const DicePiece *piece, const DiceSumSoFar *sum)
     link = dice_piece_touches (piece) && piece[1].kind == DICE_PIECE_NUMBER ? DICE_LINK_OPERATOR
                                                                             : DICE_LINK_NONE;
 
-  if (link == DICE_LINK_OPERATOR && is_additive && piece[1].kind == DICE_PIECE_NUMBER &&
-      is_unfinished_amount (piece + 1))
+  if (link != DICE_LINK_OPERATOR || !is_additive || !dice_piece_is_value (piece + 1))
+    return link;
+  if (dice_prose_counts_term (piece + 1) ||
+      (piece[1].kind == DICE_PIECE_NUMBER && is_unfinished_amount (piece + 1)))
     return DICE_LINK_UNKNOWN;
-  return link;
+  return DICE_LINK_OPERATOR;
 }

@@ -6,6 +6,8 @@ G_BEGIN_DECLS
 
 /* Where notation ends and the sentence around it begins. */
 
+#define DICE_NUMBER_WORDS " one two three four five six seven eight nine ten "
+
 /* Whether a piece that is shaped like dice is dice, and not a code, a colour or a room. */
 gboolean dice_prose_is_dice (const DicePiece *piece);
 
@@ -15,15 +17,29 @@ gboolean dice_prose_is_spaced_count (const DicePiece *piece);
 /* Whether 1/2 or ½ starts at @piece. */
 gboolean dice_prose_is_fraction (const DicePiece *piece);
 
+/* Whether 1/2d6 starts at @piece, where it is not a pair such as "SAN 1/2d6" or "1d6+1/2d4". */
+gboolean dice_prose_is_fraction_of_dice (const DicePiece *piece);
+
+/* Whether @dice is the second of a pair of sanity losses: "SAN 1/2d6". */
+gboolean dice_prose_is_sanity_loss (const DicePiece *dice);
+
 /* Whether a roll may begin with the number at @piece, which the 20 of "19–20" may not. */
 gboolean dice_prose_may_start_at (const DicePiece *piece);
 
 /* Appends the modifiers that follow @dice in pieces of their own, and returns the next piece. */
 const DicePiece *dice_prose_read_modifiers (const DicePiece *dice, GString *notation);
 
-/* Whether the words at @piece tell the reader to change the roll before them: "plus your level",
- * ", dropping the lowest". */
-gboolean dice_prose_is_instruction (const DicePiece *piece);
+/* Whether the text before @first, or from @end on, tells the reader to change the roll between
+ * them: "half of", "plus your level", ", dropping the lowest", "fire damage per level". */
+gboolean dice_prose_adds_before (const DicePiece *first);
+gboolean dice_prose_adds_after (const DicePiece *end);
+
+/* Whether "/level" or "for every two levels" starts at @piece. */
+gboolean dice_prose_is_per_level (const DicePiece *piece);
+
+/* Whether the words after @term, which is added to something, count it and not the whole sum:
+ * the 1 of "1d8 + 1 for each ally". */
+gboolean dice_prose_counts_term (const DicePiece *term);
 
 /* What the piece between two operands is. */
 typedef enum

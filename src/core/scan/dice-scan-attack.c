@@ -38,8 +38,8 @@ static const char *const to_hit_phrases[][5] = {
 /* "Allies gain +1 to hit" changes another roll. */
 #define GRANT_WORDS " gain* grant* give* get gets receive* suffer* additional extra add adds "
 
-static gboolean
-is_bonus (const DicePiece *sign)
+gboolean
+dice_piece_starts_bonus (const DicePiece *sign)
 {
   const DicePiece *number = sign + 1;
 
@@ -79,7 +79,7 @@ skip_to_hit (const DicePiece *start)
 gboolean
 dice_piece_starts_to_hit (const DicePiece *piece)
 {
-  return is_bonus (piece) && skip_to_hit (piece + 2) != NULL;
+  return dice_piece_starts_bonus (piece) && skip_to_hit (piece + 2) != NULL;
 }
 
 /* After the last of `+11/+6/+1`. */
@@ -88,7 +88,7 @@ skip_bonuses (const DicePiece *sign)
 {
   const DicePiece *end = sign + 2;
 
-  for (guint i = 1; i < MAX_ATTACKS && end->sign == '/' && is_bonus (end + 1); i++)
+  for (guint i = 1; i < MAX_ATTACKS && end->sign == '/' && dice_piece_starts_bonus (end + 1); i++)
     end += 3;
   return end;
 }
@@ -193,18 +193,6 @@ follow_attack_line (DiceScanner *self, const DicePiece *piece)
     self->in_attack_line = TRUE;
 }
 
-static DiceFind *
-add_attack (DiceScanner *self, const DicePiece *sign, const DicePiece *last)
-{
-  g_autofree char *notation =
-      g_strconcat (sign->sign == '+' ? "1d20+" : "1d20-", sign[1].text, NULL);
-  g_autoptr (DiceLine) line = dice_scanner_parse (self, notation, NULL);
-
-  if (line == NULL)
-    return NULL;
-  return dice_scanner_add (self, (DiceSpan){ sign->span.start, last->span.end }, line);
-}
-
 const DicePiece *
 dice_scan_attack (DiceScanner *self, const DicePiece *piece)
 {
@@ -213,7 +201,7 @@ dice_scan_attack (DiceScanner *self, const DicePiece *piece)
   DiceFind *find;
 
   follow_attack_line (self, piece);
-  if (!is_bonus (piece))
+  if (!dice_piece_starts_bonus (piece))
     return NULL;
 
   after = skip_bonuses (piece);
@@ -221,11 +209,11 @@ dice_scan_attack (DiceScanner *self, const DicePiece *piece)
     return NULL;
 
   for (; piece + 2 < after; piece += 3)
-    add_attack (self, piece, piece + 1);
+    dice_scanner_add_d20 (self, dice_pieces_get_span (piece, piece + 2), piece);
 
   end = skip_to_hit (after);
   end = end != NULL ? end : after;
-  find = add_attack (self, piece, end - 1);
+  find = dice_scanner_add_d20 (self, dice_pieces_get_span (piece, end), piece);
   if (find != NULL)
     find->is_partial = after->sign == '+' && !(after->gap & DICE_GAP_LINE);
   return end;

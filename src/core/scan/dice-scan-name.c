@@ -25,11 +25,13 @@ is_name_piece (const DicePiece *piece)
          ((piece->sign == '-' || piece->sign == '\'') && dice_piece_touches (piece));
 }
 
-static void
-set_name (DiceScanner *self, const DicePiece *first, const DicePiece *end)
+void
+dice_scanner_spell_name (const DiceScanner *self,
+                         const DicePiece *first,
+                         const DicePiece *end,
+                         GString *name)
 {
-  g_string_truncate (self->name, 0);
-  self->name_is_weapon = FALSE;
+  g_string_truncate (name, 0);
   if (end[-1].span.end - first->span.start > MAX_NAME_BYTES)
     return;
 
@@ -39,11 +41,18 @@ set_name (DiceScanner *self, const DicePiece *first, const DicePiece *end)
       g_autofree char *word = dice_html_dup_text (text, self->text + piece->span.end);
 
       if (piece == first)
-        g_string_append_unichar (self->name, g_unichar_totitle (g_utf8_get_char (word)));
+        g_string_append_unichar (name, g_unichar_totitle (g_utf8_get_char (word)));
       else if (!dice_piece_touches (piece))
-        g_string_append_c (self->name, ' ');
-      g_string_append (self->name, piece == first ? g_utf8_next_char (word) : word);
+        g_string_append_c (name, ' ');
+      g_string_append (name, piece == first ? g_utf8_next_char (word) : word);
     }
+}
+
+static void
+set_name (DiceScanner *self, const DicePiece *first, const DicePiece *end, gboolean is_weapon)
+{
+  dice_scanner_spell_name (self, first, end, self->name);
+  self->name_is_weapon = is_weapon;
 }
 
 /* After the few words at @first, or NULL if there are more. */
@@ -184,10 +193,7 @@ dice_scan_name (DiceScanner *self, const DicePiece *piece)
 
   if (piece->is_capital &&
       ((is_first_word (piece) && is_heading (piece, end)) || is_run_in_heading (piece, end)))
-    set_name (self, piece, end);
+    set_name (self, piece, end, FALSE);
   else if (is_weapon (piece, end) && !dice_piece_is (piece, FILLER_WORDS))
-    {
-      set_name (self, piece, end);
-      self->name_is_weapon = TRUE;
-    }
+    set_name (self, piece, end, TRUE);
 }

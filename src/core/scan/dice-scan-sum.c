@@ -272,12 +272,6 @@ read_sum (Proposal *self, const DicePiece *first, guint depth)
   return piece;
 }
 
-static DiceSpan
-get_span (const DicePiece *first, const DicePiece *end)
-{
-  return (DiceSpan){ first->span.start, end[-1].span.end };
-}
-
 const DicePiece *
 dice_scan_stat_block (DiceScanner *self, const DicePiece *piece)
 {
@@ -290,7 +284,8 @@ dice_scan_stat_block (DiceScanner *self, const DicePiece *piece)
       (line = dice_scanner_parse (self, proposal.notation->str, NULL)) == NULL)
     return NULL;
 
-  dice_scanner_add (self, get_span (piece, end), line);
+  dice_scanner_add (self, dice_pieces_get_span (piece, end), line)->is_partial =
+      dice_prose_adds_after (end);
   return end;
 }
 
@@ -337,22 +332,6 @@ may_start (const DiceScanner *self, const DicePiece *piece)
          is_variable (piece);
 }
 
-/* "Strength + 1d6", and the d6 of a line that starts "2 d6". */
-static gboolean
-follows_arithmetic (const DicePiece *first)
-{
-  const DicePiece *before = first - 1;
-
-  if (dice_piece_starts_line (first))
-    return FALSE;
-  if (before->kind == DICE_PIECE_NUMBER)
-    return first->kind == DICE_PIECE_DICE && *first->text == 'd';
-
-  return (before->sign == '+' || before->sign == DICE_TIMES_SIGN) &&
-         !dice_piece_starts_line (before) &&
-         dice_piece_touches (before) == dice_piece_touches (first);
-}
-
 const DicePiece *
 dice_scan_sum (DiceScanner *self, const DicePiece *piece)
 {
@@ -374,9 +353,10 @@ dice_scan_sum (DiceScanner *self, const DicePiece *piece)
     return end;
 
   if (proposal.unclear_product > 0)
-    dice_scanner_add_error (self, get_span (piece, end), new_unclear_product_error (&proposal));
+    dice_scanner_add_error (self, dice_pieces_get_span (piece, end),
+                            new_unclear_product_error (&proposal));
   else
-    dice_scanner_add (self, get_span (piece, end), line)->is_partial =
-        proposal.is_partial || follows_arithmetic (piece) || dice_prose_is_instruction (end);
+    dice_scanner_add (self, dice_pieces_get_span (piece, end), line)->is_partial =
+        proposal.is_partial || dice_prose_adds_before (piece) || dice_prose_adds_after (end);
   return end;
 }

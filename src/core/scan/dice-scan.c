@@ -47,6 +47,16 @@ dice_scanner_add (DiceScanner *self, DiceSpan span, const DiceLine *line)
 }
 
 DiceFind *
+dice_scanner_add_d20 (DiceScanner *self, DiceSpan span, const DicePiece *sign)
+{
+  g_autofree char *notation =
+      g_strconcat (sign->sign == '+' ? "1d20+" : "1d20-", sign[1].text, NULL);
+  g_autoptr (DiceLine) line = dice_scanner_parse (self, notation, NULL);
+
+  return line != NULL ? dice_scanner_add (self, span, line) : NULL;
+}
+
+DiceFind *
 dice_scanner_add_error (DiceScanner *self, DiceSpan span, GError *error)
 {
   DiceFind *find = add_find (self, span);
@@ -69,10 +79,7 @@ static const DicePiece *
 scan_piece (DiceScanner *self, const DicePiece *piece)
 {
   static const DicePiece *(*const rules[]) (DiceScanner *, const DicePiece *) = {
-    dice_scan_marked,
-    dice_scan_attack,
-    dice_scan_stat_block,
-    dice_scan_sum,
+    dice_scan_marked, dice_scan_attack, dice_scan_checks, dice_scan_stat_block, dice_scan_sum,
   };
 
   dice_scan_name (self, piece);

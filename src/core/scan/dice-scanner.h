@@ -24,6 +24,8 @@ DiceLine *dice_scanner_parse (const DiceScanner *self, const char *notation, GEr
 
 /* Adds a find over @span. It is valid until the next one is added. */
 DiceFind *dice_scanner_add (DiceScanner *self, DiceSpan span, const DiceLine *line);
+/* The same for a d20 with the bonus at @sign; NULL if the parser refuses that. */
+DiceFind *dice_scanner_add_d20 (DiceScanner *self, DiceSpan span, const DicePiece *sign);
 /* The same for one that cannot be rolled. Takes @error. */
 DiceFind *dice_scanner_add_error (DiceScanner *self, DiceSpan span, GError *error);
 
@@ -31,6 +33,8 @@ DiceFind *dice_scanner_add_error (DiceScanner *self, DiceSpan span, GError *erro
 
 /* `+5 to hit`. */
 const DicePiece *dice_scan_attack (DiceScanner *self, const DicePiece *piece);
+/* `Dex +5, Con +7`. */
+const DicePiece *dice_scan_checks (DiceScanner *self, const DicePiece *piece);
 /* `7 (1d8 + 3)`. */
 const DicePiece *dice_scan_stat_block (DiceScanner *self, const DicePiece *piece);
 /* `2d6 × 10`. */
@@ -41,7 +45,14 @@ const DicePiece *dice_scan_marked (DiceScanner *self, const DicePiece *piece);
 /* Keeps `name` up to date. */
 void dice_scan_name (DiceScanner *self, const DicePiece *piece);
 
-/* Whether the sign at @piece starts "+5 to hit", in any language. */
+/* Sets @name to the words from @first to before @end, or empties it if they are too long. */
+void dice_scanner_spell_name (const DiceScanner *self,
+                              const DicePiece *first,
+                              const DicePiece *end,
+                              GString *name);
+
+/* Whether @sign and the piece after it are a bonus such as +5; and "+5 to hit", in any language. */
+gboolean dice_piece_starts_bonus (const DicePiece *sign);
 gboolean dice_piece_starts_to_hit (const DicePiece *piece);
 
 G_END_DECLS

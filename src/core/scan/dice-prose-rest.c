@@ -1,0 +1,182 @@
+#include "scan/dice-prose.h"
+
+/* What the text around a roll adds to it, and only the reader can work out. */
+
+#define LEVEL_WORDS                                                                                \
+  " level* lvl* lv cl hd caster rank ranks stufe* zauberstufe* livell* niveau* nivel* "
+
+/* "1d4 + 1 per round" is the same roll made again. */
+#define RATE_WORDS                                                                                 \
+  " round turn minute hour day night week month year hit attack target dart missile ray runde "    \
+  "zug stunde tag turno minuto ora giorno tour heure jour asalto hora día colpire "
+
+#define POINT_WORDS " additional extra point points hit hp of damage "
+
+/* Between a roll and what counts it: "1d6 points of fire damage per level". */
+#define MAX_WORDS_BEFORE_COUNT 4
+
+/* After the "per" or "for each" at @piece, or NULL. */
+static const DicePiece *
+skip_per (const DicePiece *piece)
+{
+  if (dice_piece_is (piece, " for für per pour por para за ") &&
+      dice_piece_is (piece + 1, " each every jede* ogni ciascun* chaque cada кажд* "))
+    return piece + 2;
+  if (piece->sign == '/' && piece[1].kind == DICE_PIECE_WORD && dice_piece_touches (piece + 1) &&
+      !piece[1].is_capital)
+    return piece + 1;
+  return dice_piece_is (piece, " per pro je ") ? piece + 1 : NULL;
+}
+
+gboolean
+dice_prose_is_per_level (const DicePiece *piece)
+{
+  if (piece->sign != '/' && skip_per (piece) == NULL && !dice_piece_is (piece, " par por "))
+    return FALSE;
+
+  for (int i = 1; i <= 4 && *piece[i].text != '\0'; i++)
+    if (dice_piece_is (piece + i, LEVEL_WORDS))
+      return TRUE;
+  return FALSE;
+}
+
+/* "per ally" or "for each round spent", but not "per round". */
+static gboolean
+is_count (const DicePiece *piece)
+{
+  const DicePiece *thing = skip_per (piece);
+
+  if (thing == NULL || *thing->text == '\0')
+    return FALSE;
+  return !dice_piece_is (thing, RATE_WORDS) ||
+         dice_piece_is (thing + 1, " of spent taken that die dice point ");
+}
+
+/* In Italian "per" also means "for" and "in order to". */
+static gboolean
+may_be_purpose (const DicePiece *per)
+{
+  const char *word = per[1].text;
+
+  return dice_piece_is (per, " per ") &&
+         (dice_piece_is (per + 1, " il lo la l i gli le un uno una ") ||
+          per[1].kind == DICE_PIECE_NUMBER || g_str_has_suffix (word, "are") ||
+          g_str_has_suffix (word, "ere") || g_str_has_suffix (word, "ire"));
+}
+
+gboolean
+dice_prose_counts_term (const DicePiece *term)
+{
+  const DicePiece *after = term + 1;
+
+  /* Without spaces it reads as one amount: "1d4+1 per goblin". */
+  if (!dice_piece_touches (term - 1) && is_count (after) && !may_be_purpose (after))
+    return TRUE;
+
+  while (after - term <= MAX_WORDS_BEFORE_COUNT && dice_piece_is (after, POINT_WORDS))
+    after++;
+  return dice_prose_is_per_level (after);
+}
+
+/* "1d6 fire damage for every 10 feet". */
+static gboolean
+is_counted (const DicePiece *end)
+{
+  for (const DicePiece *piece = end; piece - end <= MAX_WORDS_BEFORE_COUNT; piece++)
+    {
+      if (dice_piece_starts_line (piece) && piece->is_capital)
+        return FALSE;
+      if (dice_prose_is_per_level (piece) ||
+          (is_count (piece) && (piece == end || piece->sign != '/')))
+        return TRUE;
+      if (piece->kind != DICE_PIECE_WORD || dice_piece_is (piece, " and or "))
+        return FALSE;
+    }
+  return FALSE;
+}
+
+static gboolean
+is_arithmetic_in_words (const DicePiece *word)
+{
+  if (dice_piece_is (word, " multiplied divided "))
+    return dice_piece_is (word + 1, " by ");
+  return dice_piece_is (word, " halved doubled tripled ") ||
+         (dice_piece_is (word, " plus minus times ") &&
+          dice_piece_is (word + 1, " your its his her their half twice" DICE_NUMBER_WORDS));
+}
+
+static gboolean
+is_modifier_in_words (const DicePiece *word)
+{
+  const DicePiece *object = dice_piece_is (word + 1, " the ") ? word + 2 : word + 1;
+
+  if (dice_piece_is (word, " with at "))
+    return dice_piece_is (object, " advantage disadvantage ");
+  if (dice_piece_is (word, " keep* ") && object->kind == DICE_PIECE_NUMBER)
+    return TRUE;
+  if (dice_piece_is (word, " keep* drop* discard* take taking "))
+    return dice_piece_is (object, " highest lowest higher lower best worst ");
+  return dice_piece_is (word, " reroll* exploding ");
+}
+
+gboolean
+dice_prose_adds_after (const DicePiece *end)
+{
+  const DicePiece *word = end->sign == ',' || end->sign == '(' ? end + 1 : end;
+
+  if (dice_piece_starts_line (end) && end->is_capital)
+    return FALSE;
+  return is_arithmetic_in_words (end) || is_counted (end) ||
+         is_modifier_in_words (dice_piece_is (word, " and ") ? word + 1 : word);
+}
+
+/* Whether a share or a multiple ends with @last: "half", "½", "3/4", "50%". */
+static gboolean
+ends_factor (const DicePiece *last)
+{
+  return dice_piece_is (last, " half twice double triple quarter third ") ||
+         (last->kind == DICE_PIECE_SIGN && dice_prose_is_fraction (last)) ||
+         dice_prose_is_fraction (last - 2);
+}
+
+/* The 10 of "10 plus 1d6", but not the 3 of "1d8 + 3 plus 1d6 fire". */
+static gboolean
+is_lone_number (const DicePiece *piece)
+{
+  return piece->kind == DICE_PIECE_NUMBER && dice_prose_spell_operator (piece - 1) == NULL;
+}
+
+static gboolean
+follows_arithmetic_in_words (const DicePiece *before)
+{
+  if (dice_piece_is (before, " of "))
+    return ends_factor (before - 1) || before[-1].sign == '%';
+  if (dice_piece_is (before, " by "))
+    return dice_piece_is (before - 1, " multiplied divided ");
+  return ends_factor (before) || dice_piece_is (before, " minus times ") ||
+         (dice_piece_is (before, " plus ") &&
+          (is_lone_number (before - 1) || dice_piece_is (before - 1, LEVEL_WORDS "modifier ")));
+}
+
+gboolean
+dice_prose_adds_before (const DicePiece *first)
+{
+  const DicePiece *before = first - 1;
+
+  if (dice_piece_starts_line (first))
+    return FALSE;
+  if (follows_arithmetic_in_words (before))
+    return TRUE;
+  /* The d6 of a line that starts "2 d6". */
+  if (before->kind == DICE_PIECE_NUMBER)
+    return first->kind == DICE_PIECE_DICE && *first->text == 'd';
+  /* "100/1d4" may be a quotient. */
+  if (before->sign == '/')
+    return is_lone_number (before - 1) && dice_piece_get_number (before - 1) > 1 &&
+           !dice_prose_is_sanity_loss (first);
+
+  /* "Strength + 1d6" */
+  return (before->sign == '+' || before->sign == DICE_TIMES_SIGN || before->sign == 0xf7) &&
+         !dice_piece_starts_line (before) &&
+         dice_piece_touches (before) == dice_piece_touches (first);
+}

@@ -1,0 +1,214 @@
+#include "scan/dice-prose.h"
+#include "scan/dice-scanner.h"
+
+#include <math.h>
+
+/* Saving throws and skills. In a stat block they come in lists, which begin with a heading or with
+ * a name that is known. In a sentence the same words mostly grant a bonus to another roll. */
+
+/* "Sleight of Hand", and then "(arcana, the planes)". */
+#define MAX_NAME_WORDS 4
+#define MAX_BRACKET_PIECES 8
+
+/* The last word of each heading. */
+#define HEADING_WORDS                                                                              \
+  " throws saves skills rettungswürfe fertigkeiten salvezza abilità competenze sauvegarde "      \
+  "compétences salvación habilidades resistência perícias спасброски навыки "
+
+#define ABILITY_WORDS " str dex con int wis cha "
+
+#define SKILL_WORDS                                                                                \
+  " fort fortitude ref reflex will init initiative acrobatics arcana athletics deception history " \
+  "insight intimidation investigation medicine nature perception performance persuasion religion " \
+  "stealth survival listen spot "
+
+/* A name with its bonus: "Knowledge (arcana) +8". `first` is NULL if no name is evident. */
+typedef struct
+{
+  const DicePiece *first;
+  const DicePiece *words_end;
+  const DicePiece *sign;
+} Check;
+
+static const DicePiece *
+skip_name (const DicePiece *first)
+{
+  const DicePiece *end = first + 1;
+
+  /* A capital on a new line starts something else, unless the name cannot have ended. */
+  while (
+      end - first < MAX_NAME_WORDS && end->kind == DICE_PIECE_WORD &&
+      (!(end->gap & DICE_GAP_LINE) || !end->is_capital || dice_piece_is (end - 1, " of animal ")))
+    end++;
+  return end;
+}
+
+static const DicePiece *
+skip_bracket (const DicePiece *open)
+{
+  const DicePiece *piece = open + 1;
+
+  if (open->sign != '(')
+    return open;
+  while (piece - open < MAX_BRACKET_PIECES &&
+         (piece->kind == DICE_PIECE_WORD || piece->sign == ','))
+    piece++;
+  return piece->sign == ')' ? piece + 1 : open;
+}
+
+/* Not the bonus of "Str +2 damage", "Stealth +2 in forests" or "Str +1 + 1d6". */
+static gboolean
+stands_alone (const DicePiece *sign)
+{
+  const DicePiece *after = sign + 2;
+
+  if (!dice_piece_starts_bonus (sign))
+    return FALSE;
+  if (after->gap & DICE_GAP_LINE)
+    return TRUE;
+  if (after->kind == DICE_PIECE_WORD)
+    return after->is_capital || dice_piece_is (after, " and ");
+  return after->kind != DICE_PIECE_DICE && after->sign != '+' && after->sign != '/' &&
+         after->sign != DICE_TIMES_SIGN;
+}
+
+static gboolean
+read_check (const DicePiece *first, Check *check)
+{
+  if (first->kind != DICE_PIECE_WORD)
+    return FALSE;
+
+  check->first = first;
+  check->words_end = skip_name (first);
+  check->sign = skip_bracket (check->words_end);
+  check->sign += check->sign->sign == ':';
+  return stands_alone (check->sign) && !dice_piece_is (check->words_end - 1, " bonus ");
+}
+
+static gboolean
+is_known (const Check *check)
+{
+  if (check->words_end - check->first == 1)
+    return dice_piece_is (check->first, SKILL_WORDS) || dice_piece_is (check->first, ABILITY_WORDS);
+  return dice_piece_is (check->first, " animal sleight ") &&
+         dice_piece_is (check->words_end - 1, " handling hand ");
+}
+
+/* Without a heading, "Str+2" is more often damage. */
+static gboolean
+is_listed (const Check *check, gboolean has_heading)
+{
+  if (has_heading)
+    return check->first->is_capital || is_known (check);
+  return check->first->is_capital && is_known (check) && !dice_piece_touches (check->sign) &&
+         dice_piece_touches (check->sign + 1);
+}
+
+/* Without a heading. "Damage: Str +2" and "grants Stealth +2" are no lists. */
+static gboolean
+may_start_list (const DicePiece *first)
+{
+  const DicePiece *before = first - 1;
+
+  if (dice_piece_starts_line (first) || before->sign == '|' || before->sign == ';' ||
+      (before->kind == DICE_PIECE_SIGN && dice_piece_starts_line (before)))
+    return TRUE;
+  return before->kind != DICE_PIECE_WORD && !dice_piece_is (first, ABILITY_WORDS);
+}
+
+static void
+add_check (DiceScanner *self, const Check *check, const DicePiece *first, const DicePiece *end)
+{
+  DiceFind *find = dice_scanner_add_d20 (self, dice_pieces_get_span (first, end), check->sign);
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  if (find == NULL)
+    return;
+  if (check->first != NULL)
+    dice_scanner_spell_name (self, check->first, check->words_end, name);
+  g_free (find->name);
+  find->name = name->len > 0 ? g_strdup (name->str) : NULL;
+}
+
+static const DicePiece *
+scan_list (DiceScanner *self, const DicePiece *first, gboolean has_heading)
+{
+  const DicePiece *end = NULL;
+  Check check;
+
+  while (read_check (first, &check) && is_listed (&check, has_heading))
+    {
+      end = check.sign + 2;
+      add_check (self, &check, first, end);
+      if (end->sign != ',' && !dice_piece_is (end, " and "))
+        break;
+      first = end + 1;
+    }
+  return end;
+}
+
+static const DicePiece *
+skip_bar (const DicePiece *piece)
+{
+  return piece->sign == '|' ? piece + 1 : piece;
+}
+
+/* A table of abilities has the score, the modifier and the save: "Dex 14 +2 +5". */
+static const DicePiece *
+scan_ability (DiceScanner *self, const DicePiece *ability)
+{
+  const DicePiece *score = skip_bar (ability + 1);
+  const DicePiece *modifier = skip_bar (score + 1);
+  Check check = { ability, ability + 1, skip_bar (modifier + 2) };
+
+  if (score->kind != DICE_PIECE_NUMBER || !dice_piece_is (ability, ABILITY_WORDS) ||
+      !dice_piece_starts_bonus (modifier) || !stands_alone (check.sign))
+    return NULL;
+
+  add_check (self, &check, check.sign, check.sign + 2);
+  return check.sign + 2;
+}
+
+/* An ability without a save of its own saves with its modifier, which follows from its score:
+ * "14 (+2)". */
+static const DicePiece *
+scan_score (DiceScanner *self, const DicePiece *score)
+{
+  const DicePiece *sign = score + 2;
+  Check check = { dice_piece_is (score - 1, ABILITY_WORDS) ? score - 1 : NULL, score, sign };
+
+  if (score[1].sign != '(' || !dice_piece_starts_bonus (sign) || sign[2].sign != ')' ||
+      !dice_prose_may_start_at (score) ||
+      floor (dice_piece_get_number (score) / 2) - 5 !=
+          (sign->sign == '+' ? 1 : -1) * dice_piece_get_number (sign + 1))
+    return NULL;
+
+  /* After a row of headings, the last is not this score's. */
+  if (dice_piece_is (score - 2, ABILITY_WORDS))
+    check.first = NULL;
+  add_check (self, &check, score, sign + 3);
+  return sign + 3;
+}
+
+const DicePiece *
+dice_scan_checks (DiceScanner *self, const DicePiece *piece)
+{
+  const DicePiece *after = piece + 1;
+  Check first;
+  const DicePiece *end = NULL;
+
+  if (piece->kind != DICE_PIECE_WORD)
+    return piece->kind == DICE_PIECE_NUMBER ? scan_score (self, piece) : NULL;
+
+  if (after->sign == ':' || after->sign == '|' ||
+      (after->sign == '.' && (after[1].gap & DICE_GAP_MARKUP)))
+    after++;
+  if (read_check (after, &first) && dice_piece_is (piece, HEADING_WORDS))
+    return scan_list (self, after, TRUE);
+  if (!piece->is_capital)
+    return NULL;
+
+  if (may_start_list (piece))
+    end = scan_list (self, piece, FALSE);
+  return end != NULL ? end : scan_ability (self, piece);
+}
