@@ -357,6 +357,14 @@ test_budget (void)
     }
 }
 
+/* The walk finds modifiers by their traits, and would pass over a new one that has none. */
+static void
+test_every_modifier_has_a_trait (void)
+{
+  for (guint kind = 0; kind < DICE_N_MODIFIERS; kind++)
+    g_assert_cmpint (dice_modifier_table[kind].traits, !=, 0);
+}
+
 static void
 test_cancel (void)
 {
@@ -387,6 +395,7 @@ main (int argc, char **argv)
   g_test_add_func ("/odds/estimate", test_estimate);
   g_test_add_func ("/odds/budget", test_budget);
   g_test_add_func ("/odds/shared-budget", test_rolls_share_the_budget);
+  g_test_add_func ("/odds/modifier-traits", test_every_modifier_has_a_trait);
   g_test_add_func ("/odds/cancel", test_cancel);
   return g_test_run ();
 }
