@@ -23,6 +23,7 @@ static const char *const patterns[] = {
   "1d6 + 1 per ",
   "Skills Dex +5, ",
   "Skills (",
+  "Dex | ",
   "[",
   "[[1d6",
   "[a](",

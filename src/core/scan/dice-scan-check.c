@@ -17,6 +17,8 @@
 
 #define ABILITY_WORDS " str dex con int wis cha "
 
+#define N_ABILITIES 6
+
 #define SKILL_WORDS                                                                                \
   " fort fortitude ref reflex will init initiative acrobatics arcana athletics deception history " \
   "insight intimidation investigation medicine nature perception performance persuasion religion " \
@@ -170,45 +172,74 @@ scan_ability (DiceScanner *self, const DicePiece *ability)
 }
 
 /* An ability without a save of its own saves with its modifier, which follows from its score:
- * "14 (+2)". */
+ * "14 (+2)". @ability is its name, or NULL. */
 static const DicePiece *
-scan_score (DiceScanner *self, const DicePiece *score)
+scan_score (DiceScanner *self, const DicePiece *score, const DicePiece *ability)
 {
   const DicePiece *sign = score + 2;
-  Check check = { dice_piece_is (score - 1, ABILITY_WORDS) ? score - 1 : NULL, score, sign };
+  Check check = { ability, ability != NULL ? ability + 1 : NULL, sign };
 
-  if (score[1].sign != '(' || !dice_piece_starts_bonus (sign) || sign[2].sign != ')' ||
-      !dice_prose_may_start_at (score) ||
+  if (score->kind != DICE_PIECE_NUMBER || score[1].sign != '(' || !dice_piece_starts_bonus (sign) ||
+      sign[2].sign != ')' || !dice_prose_may_start_at (score) ||
       floor (dice_piece_get_number (score) / 2) - 5 !=
           (sign->sign == '+' ? 1 : -1) * dice_piece_get_number (sign + 1))
     return NULL;
 
-  /* After a row of headings, the last is not this score's. */
-  if (dice_piece_is (score - 2, ABILITY_WORDS))
-    check.first = NULL;
   add_check (self, &check, score, sign + 3);
   return sign + 3;
+}
+
+/* One ability or a row of them, and then their scores in the same order. */
+static const DicePiece *
+scan_scores (DiceScanner *self, const DicePiece *first)
+{
+  const DicePiece *piece = first;
+  const DicePiece *end = NULL;
+  guint n_abilities = 0;
+
+  for (; dice_piece_is (piece, ABILITY_WORDS) && n_abilities < N_ABILITIES; n_abilities++)
+    piece = skip_bar (piece + 1);
+  while (n_abilities > 0 &&
+         (piece->sign == '|' || piece->sign == ':' || dice_piece_is_dash (piece)))
+    piece++;
+
+  for (; n_abilities > 0 && (piece = scan_score (self, piece, first)) != NULL; n_abilities--)
+    {
+      end = piece;
+      piece = skip_bar (piece);
+      first = skip_bar (first + 1);
+    }
+  return end;
+}
+
+/* A full stop ends a heading only where that is set off: "Saving Throws. Dex +5". */
+static const DicePiece *
+skip_heading_end (const DicePiece *word)
+{
+  const DicePiece *after = word + 1;
+
+  if (after->sign == '.' && ((after[1].gap & DICE_GAP_MARKUP) || dice_piece_starts_line (word) ||
+                             dice_piece_starts_line (word - 1)))
+    return after + 1;
+  return after->sign == ':' ? after + 1 : skip_bar (after);
 }
 
 const DicePiece *
 dice_scan_checks (DiceScanner *self, const DicePiece *piece)
 {
-  const DicePiece *after = piece + 1;
-  Check first;
   const DicePiece *end = NULL;
+  Check first;
 
   if (piece->kind != DICE_PIECE_WORD)
-    return piece->kind == DICE_PIECE_NUMBER ? scan_score (self, piece) : NULL;
-
-  if (after->sign == ':' || after->sign == '|' ||
-      (after->sign == '.' && (after[1].gap & DICE_GAP_MARKUP)))
-    after++;
-  if (read_check (after, &first) && dice_piece_is (piece, HEADING_WORDS))
-    return scan_list (self, after, TRUE);
+    return scan_score (self, piece, NULL);
+  if (read_check (skip_heading_end (piece), &first) && dice_piece_is (piece, HEADING_WORDS))
+    return scan_list (self, first.first, TRUE);
   if (!piece->is_capital)
     return NULL;
 
   if (may_start_list (piece))
     end = scan_list (self, piece, FALSE);
-  return end != NULL ? end : scan_ability (self, piece);
+  if (end == NULL)
+    end = scan_ability (self, piece);
+  return end != NULL ? end : scan_scores (self, piece);
 }
