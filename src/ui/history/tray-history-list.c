@@ -64,26 +64,22 @@ on_delete (TrayHistoryList *self, TrayHistoryEntry *entry, GtkWidget *row)
   g_signal_emit (self, delete_signal, 0, entry);
 }
 
+/* Not on "bind", which GTK 4.8 emits for every row that a new roll has pushed down. */
+static void
+on_item_changed (GtkListItem *item, GParamSpec *pspec, TrayHistoryRow *row)
+{
+  tray_history_row_set_entry (row, gtk_list_item_get_item (item));
+}
+
 static void
 set_up_item (TrayHistoryList *self, GtkListItem *item)
 {
   GtkWidget *row = tray_history_row_new (self->session);
 
   g_signal_connect_object (row, "delete", G_CALLBACK (on_delete), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (item, "notify::item", G_CALLBACK (on_item_changed), row,
+                           G_CONNECT_DEFAULT);
   gtk_list_item_set_child (item, row);
-}
-
-static void
-bind_item (TrayHistoryList *self, GtkListItem *item)
-{
-  tray_history_row_set_entry (TRAY_HISTORY_ROW (gtk_list_item_get_child (item)),
-                              gtk_list_item_get_item (item));
-}
-
-static void
-unbind_item (TrayHistoryList *self, GtkListItem *item)
-{
-  tray_history_row_set_entry (TRAY_HISTORY_ROW (gtk_list_item_get_child (item)), NULL);
 }
 
 static void
@@ -267,8 +263,6 @@ tray_history_list_init (TrayHistoryList *self)
   GtkWidget *scroller;
 
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (set_up_item), self);
-  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_item), self);
-  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_item), self);
 
   self->list = gtk_list_view_new (NULL, factory);
   gtk_list_view_set_single_click_activate (GTK_LIST_VIEW (self->list), TRUE);
