@@ -9,6 +9,7 @@
 
 /* A toast and its margin. */
 #define TOAST_ROOM 64
+#define TRAY_GAP 12
 
 G_DEFINE_FINAL_TYPE (TrayWindow, tray_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -60,15 +61,29 @@ tray_window_show_notes (TrayWindow *self)
   return TRAY_NOTES_VIEW (adw_bin_get_child (self->notes_bin));
 }
 
+/* A phone cannot show all of the tray, and whoever has saved rolls wants those first. */
+static void
+arrange_tray (TrayWindow *self)
+{
+  GtkWidget *sets = GTK_WIDGET (self->sets);
+  GtkWidget *tray = gtk_widget_get_parent (sets);
+  gboolean narrow = tray_panes_get_narrow (self->panes);
+  gboolean sets_first = narrow && tray_sets_view_has_rolls (self->sets);
+
+  gtk_box_reorder_child_after (GTK_BOX (tray), sets,
+                               sets_first ? GTK_WIDGET (self->entry) : GTK_WIDGET (self->presets));
+  gtk_widget_set_margin_top (sets, sets_first ? 0 : TRAY_GAP);
+  gtk_widget_set_margin_bottom (sets, sets_first ? TRAY_GAP / 2 : 0);
+  /* In one column toasts lie over the tray, whose last buttons must be able to scroll clear. */
+  gtk_widget_set_margin_bottom (tray, narrow ? TOAST_ROOM : 0);
+}
+
 static void
 on_narrow_changed (TrayWindow *self)
 {
   GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (self));
 
-  /* In one column toasts lie over the tray, whose last rolls must be able to scroll clear. */
-  gtk_widget_set_margin_bottom (GTK_WIDGET (self->sets),
-                                tray_panes_get_narrow (self->panes) ? TOAST_ROOM : 0);
-
+  arrange_tray (self);
   if (tray_panes_get_narrow (self->panes))
     {
       adw_view_switcher_bar_set_stack (self->bar, self->views);
@@ -273,6 +288,8 @@ tray_window_new (GtkApplication *application, TraySession *session)
   follow (self, session, "toast", G_CALLBACK (on_toast));
   follow (self, session, "edit-line", G_CALLBACK (on_edit_line));
   follow (self, session, "open-note", G_CALLBACK (on_open_note));
+  /* The scope follows every change to the current set. */
+  follow (self, tray_session_get_roller (session), "notify::scope", G_CALLBACK (arrange_tray));
   follow (self, database, "notify::status", G_CALLBACK (on_status_changed));
   follow (self, self->views, "notify::visible-child", G_CALLBACK (on_view_changed));
 
