@@ -5,6 +5,13 @@
 
 #include <glib/gi18n.h>
 
+static void
+quit_anyway (TrayWindow *self)
+{
+  tray_database_stop_waiting (tray_session_get_database (self->session));
+  gtk_window_destroy (GTK_WINDOW (self));
+}
+
 /* @error, which may be NULL, stands in for the database's status if it has none. */
 static void
 ask_before_losing (TrayWindow *self, const GError *error)
@@ -21,7 +28,7 @@ ask_before_losing (TrayWindow *self, const GError *error)
   body = g_strconcat (reason, "\n\n", _ ("What is not saved will be lost."), NULL);
   alert = tray_alert_new (_ ("Quit Without Saving?"), body, _ ("_Quit Anyway"));
   g_set_weak_pointer (&self->quit_alert, alert);
-  g_signal_connect_object (alert, "response::proceed", G_CALLBACK (gtk_window_destroy), self,
+  g_signal_connect_object (alert, "response::proceed", G_CALLBACK (quit_anyway), self,
                            G_CONNECT_SWAPPED);
   tray_dialog_present (alert, GTK_WIDGET (self));
 }
