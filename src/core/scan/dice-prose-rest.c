@@ -31,6 +31,8 @@ skip_per (const DicePiece *piece)
 gboolean
 dice_prose_is_per_level (const DicePiece *piece)
 {
+  if (dice_piece_is (piece, " each every "))
+    return dice_piece_is (piece + 1, LEVEL_WORDS) || dice_piece_is (piece + 2, LEVEL_WORDS);
   if (piece->sign != '/' && skip_per (piece) == NULL && !dice_piece_is (piece, " par por "))
     return FALSE;
 
@@ -78,21 +80,46 @@ dice_prose_counts_term (const DicePiece *term)
   return dice_prose_is_per_level (after);
 }
 
-/* "1d6 fire damage for every 10 feet". */
+/* After the few words that say what an amount is of: "points of fire damage". */
+static const DicePiece *
+skip_unit (const DicePiece *first)
+{
+  const DicePiece *piece = first;
+
+  while (piece - first < MAX_WORDS_BEFORE_COUNT && piece->kind == DICE_PIECE_WORD &&
+         !(dice_piece_starts_line (piece) && piece->is_capital) && skip_per (piece) == NULL &&
+         !dice_prose_is_per_level (piece) && !dice_piece_is (piece, " and or plus "))
+    piece++;
+  return piece;
+}
+
+static const DicePiece *
+skip_pause (const DicePiece *piece)
+{
+  return piece->sign == ',' || piece->sign == '(' ? piece + 1 : piece;
+}
+
+/* Of the amount before @end: "1d6 fire damage for every 10 feet". */
 static gboolean
 is_counted (const DicePiece *end)
 {
-  for (const DicePiece *piece = end; piece - end <= MAX_WORDS_BEFORE_COUNT; piece++)
-    {
-      if (dice_piece_starts_line (piece) && piece->is_capital)
-        return FALSE;
-      if (dice_prose_is_per_level (piece) ||
-          (is_count (piece) && (piece == end || piece->sign != '/')))
-        return TRUE;
-      if (piece->kind != DICE_PIECE_WORD || dice_piece_is (piece, " and or "))
-        return FALSE;
-    }
-  return FALSE;
+  const DicePiece *per = skip_pause (skip_unit (end));
+
+  if (dice_piece_starts_line (per) && per->is_capital)
+    return FALSE;
+  return dice_prose_is_per_level (per) || (is_count (per) && (per == end || per->sign != '/'));
+}
+
+/* "1d8 points of damage + 1 point per level", "1d8 (+1 per ally)", "1d8 damage plus your level". */
+static gboolean
+has_distant_term (const DicePiece *end)
+{
+  const DicePiece *plus = skip_pause (skip_unit (end));
+
+  if (plus->sign != '+' && !dice_piece_is (plus, " plus "))
+    return FALSE;
+  return dice_piece_is (plus + 1, " your its half twice ") ||
+         (plus[1].kind == DICE_PIECE_NUMBER && is_counted (plus + 2));
 }
 
 static gboolean
@@ -122,11 +149,11 @@ is_modifier_in_words (const DicePiece *word)
 gboolean
 dice_prose_adds_after (const DicePiece *end)
 {
-  const DicePiece *word = end->sign == ',' || end->sign == '(' ? end + 1 : end;
+  const DicePiece *word = skip_pause (end);
 
   if (dice_piece_starts_line (end) && end->is_capital)
     return FALSE;
-  return is_arithmetic_in_words (end) || is_counted (end) ||
+  return is_arithmetic_in_words (end) || is_counted (end) || has_distant_term (end) ||
          is_modifier_in_words (dice_piece_is (word, " and ") ? word + 1 : word);
 }
 
