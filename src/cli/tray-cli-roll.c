@@ -34,7 +34,7 @@ print_result (TrayCli *cli, DiceText *text, const DiceResult *result)
       dice_breakdown_append_line (text, result, is_markdown ? MAX_MARKDOWN_DICE : MAX_TEXT_DICE);
       dice_text_render (text, is_markdown ? DICE_MARKUP_MARKDOWN : cli->markup, cli->output);
     }
-  g_string_append_c (cli->output, '\n');
+  dice_string_append (cli->output, "\n");
 }
 
 static void
@@ -80,8 +80,8 @@ roll_line (TrayCli *cli, const TrayCliLine *line, gpointer data)
 {
   Rolling *self = data;
   g_autoptr (GError) error = NULL;
-  g_autoptr (DiceOutcome) outcome =
-      dice_roller_roll (self->roller, line->text, (gssize) line->length, &error);
+  g_autoptr (DiceOutcome) outcome = (cli->record ? dice_roller_roll : dice_roller_roll_quietly) (
+      self->roller, line->text, (gssize) line->length, &error);
 
   if (outcome == NULL)
     {

@@ -61,31 +61,29 @@ add_style (PangoAttrList *list, DiceStyle style, DiceSpan span, gboolean on_dark
 }
 
 static PangoAttrList *
-attributes_new_for_spans (const GArray *spans, gboolean on_dark)
+attributes_new_for_spans (const DiceStyledSpan *spans, gsize n_spans, gboolean on_dark)
 {
   PangoAttrList *list = pango_attr_list_new ();
 
-  for (guint i = 0; i < spans->len; i++)
-    {
-      const DiceStyledSpan *styled = &g_array_index (spans, DiceStyledSpan, i);
-
-      add_style (list, styled->style, styled->span, on_dark);
-    }
+  for (gsize i = 0; i < n_spans; i++)
+    add_style (list, spans[i].style, spans[i].span, on_dark);
   return list;
 }
 
 PangoAttrList *
 tray_attributes_new (const DiceText *text, gboolean on_dark)
 {
-  return attributes_new_for_spans (text->spans, on_dark);
+  return attributes_new_for_spans (text->spans, text->n_spans, on_dark);
 }
 
 static void
 restyle_label (GtkLabel *label)
 {
-  g_autoptr (PangoAttrList) list =
-      attributes_new_for_spans (g_object_get_data (G_OBJECT (label), SPANS_KEY),
-                                adw_style_manager_get_dark (adw_style_manager_get_default ()));
+  gsize size;
+  const DiceStyledSpan *spans =
+      g_bytes_get_data (g_object_get_data (G_OBJECT (label), SPANS_KEY), &size);
+  g_autoptr (PangoAttrList) list = attributes_new_for_spans (
+      spans, size / sizeof *spans, adw_style_manager_get_dark (adw_style_manager_get_default ()));
 
   gtk_label_set_attributes (label, list);
 }
@@ -97,8 +95,9 @@ tray_label_set_dice_text (GtkLabel *label, const DiceText *text)
     g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                              G_CALLBACK (restyle_label), label, G_CONNECT_SWAPPED);
 
-  g_object_set_data_full (G_OBJECT (label), SPANS_KEY, g_array_copy (text->spans),
-                          (GDestroyNotify) g_array_unref);
+  g_object_set_data_full (G_OBJECT (label), SPANS_KEY,
+                          g_bytes_new (text->spans, sizeof *text->spans * text->n_spans),
+                          (GDestroyNotify) g_bytes_unref);
   gtk_label_set_text (label, text->string->str);
   restyle_label (label);
 }

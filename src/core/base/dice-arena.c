@@ -2,56 +2,66 @@
 
 #include <string.h>
 
-/* An everyday line fits the first block, so parsing it costs one allocation. */
+/* An everyday line fits the first block. */
 #define BLOCK_SIZE 4096
-#define ALIGNMENT 8
 
-struct _DiceArena
+/* Reuse would hide a use after free from the sanitizer. */
+#if defined(__SANITIZE_ADDRESS__) || g_macro__has_feature(address_sanitizer)
+#define KEEPS_SPARE FALSE
+#else
+#define KEEPS_SPARE TRUE
+#endif
+
+/* The last one freed, for the next line: malloc() has no quick path for this size. */
+static DiceArena *spare;
+
+static DiceArena *
+reset (DiceArena *self, gsize size, gboolean is_reusable)
 {
-  gatomicrefcount references;
-  char *next;
-  gsize room;
-  GSList *more_blocks;
-  DiceArena *kept;
-  gint64 first_block[];
-};
+  *self = (DiceArena){
+    .next = (char *) self->first_block,
+    .end = (char *) self->first_block + size,
+    .references = 1,
+    .is_reusable = is_reusable,
+  };
+  return self;
+}
 
 DiceArena *
 dice_arena_new (void)
 {
-  return dice_arena_new_sized (BLOCK_SIZE);
+  DiceArena *self = g_atomic_pointer_exchange (&spare, NULL);
+
+  if (self == NULL)
+    self = g_malloc (sizeof (DiceArena) + BLOCK_SIZE);
+  return reset (self, BLOCK_SIZE, KEEPS_SPARE);
 }
 
 DiceArena *
 dice_arena_new_sized (gsize size)
 {
-  DiceArena *self = g_malloc (sizeof (DiceArena) + size);
-
-  g_atomic_ref_count_init (&self->references);
-  self->next = (char *) self->first_block;
-  self->room = size;
-  self->more_blocks = NULL;
-  self->kept = NULL;
-  return self;
+  return reset (g_malloc (sizeof (DiceArena) + size), size, FALSE);
 }
 
 DiceArena *
 dice_arena_ref (DiceArena *self)
 {
-  g_atomic_ref_count_inc (&self->references);
+  g_atomic_int_inc (&self->references);
   return self;
 }
 
 void
 dice_arena_unref (DiceArena *self)
 {
-  if (!g_atomic_ref_count_dec (&self->references))
+  if (!g_atomic_int_dec_and_test (&self->references))
     return;
 
   if (self->more_blocks != NULL)
     g_slist_free_full (self->more_blocks, g_free);
   g_clear_pointer (&self->kept, dice_arena_unref);
-  g_free (self);
+  if (self->is_reusable)
+    self = g_atomic_pointer_exchange (&spare, self);
+  g_clear_pointer (&self, g_free);
 }
 
 void
@@ -61,23 +71,13 @@ dice_arena_keep (DiceArena *self, DiceArena *other)
   self->kept = dice_arena_ref (other);
 }
 
-gpointer
-dice_arena_alloc (DiceArena *self, gsize size)
+void
+dice_arena_add_block (DiceArena *self, gsize size)
 {
-  gpointer memory;
-
-  size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-  if (size > self->room)
-    {
-      self->room = MAX (size, BLOCK_SIZE);
-      self->next = g_malloc (self->room);
-      self->more_blocks = g_slist_prepend (self->more_blocks, self->next);
-    }
-
-  memory = self->next;
-  self->next += size;
-  self->room -= size;
-  return memory;
+  size = MAX (size, BLOCK_SIZE);
+  self->next = g_malloc (size);
+  self->end = self->next + size;
+  self->more_blocks = g_slist_prepend (self->more_blocks, self->next);
 }
 
 char *

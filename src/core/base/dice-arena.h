@@ -1,12 +1,27 @@
 #pragma once
 
 #include <glib.h>
+#include <string.h>
 
 G_BEGIN_DECLS
+
+#define DICE_ARENA_ALIGNMENT 8
 
 /* Memory that is freed all at once. A parsed line lives in one, which its results share.
  * References are atomic; allocation is for one thread at a time. */
 typedef struct _DiceArena DiceArena;
+
+/* Private, and here only so that allocating can be inline. */
+struct _DiceArena
+{
+  char *next;
+  char *end;
+  int references;
+  gboolean is_reusable;
+  GSList *more_blocks;
+  DiceArena *kept;
+  gint64 first_block[];
+};
 
 DiceArena *dice_arena_new (void);
 /* For a caller that knows about how much it will need. */
@@ -17,13 +32,31 @@ void dice_arena_unref (DiceArena *self);
 /* Keeps @other alive for as long as @self. For one other arena only. */
 void dice_arena_keep (DiceArena *self, DiceArena *other);
 
+/* Private. */
+G_NO_INLINE void dice_arena_add_block (DiceArena *self, gsize size);
+
 /* Not cleared. */
-gpointer dice_arena_alloc (DiceArena *self, gsize size);
+static inline gpointer
+dice_arena_alloc (DiceArena *self, gsize size)
+{
+  char *memory;
+
+  size = (size + DICE_ARENA_ALIGNMENT - 1) / DICE_ARENA_ALIGNMENT * DICE_ARENA_ALIGNMENT;
+  if (G_UNLIKELY (size > (gsize) (self->end - self->next)))
+    dice_arena_add_block (self, size);
+
+  memory = self->next;
+  self->next += size;
+  return memory;
+}
+
 char *dice_arena_strndup (DiceArena *self, const char *text, gsize length);
 /* NULL for NULL. */
 char *dice_arena_strdup (DiceArena *self, const char *text);
 
 #define dice_arena_array(self, Type, n) ((Type *) dice_arena_alloc ((self), sizeof (Type) * (n)))
+#define dice_arena_array0(self, Type, n)                                                           \
+  ((Type *) memset (dice_arena_array (self, Type, n), 0, sizeof (Type) * (n)))
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DiceArena, dice_arena_unref)
 

@@ -11,24 +11,31 @@ dice_compare_symbol (DiceCompare compare)
   return symbols[compare];
 }
 
-gboolean
-dice_compare_holds (DiceCompare compare, int order)
+/* The values that compare so with @bound. */
+static inline DiceStretch
+get_stretch (DiceCompare compare, gint64 bound)
 {
   switch (compare)
     {
     case DICE_COMPARE_EQUAL:
-      return order == 0;
+      return (DiceStretch){ bound, bound };
     case DICE_COMPARE_NOT_EQUAL:
-      return order != 0;
+      return (DiceStretch){ bound + 1, bound - 1 };
     case DICE_COMPARE_GREATER:
-      return order > 0;
+      return (DiceStretch){ bound + 1, G_MAXINT64 };
     case DICE_COMPARE_AT_LEAST:
-      return order >= 0;
+      return (DiceStretch){ bound, G_MAXINT64 };
     case DICE_COMPARE_LESS:
-      return order < 0;
+      return (DiceStretch){ G_MININT64, bound - 1 };
     default:
-      return order <= 0;
+      return (DiceStretch){ G_MININT64, bound };
     }
+}
+
+gboolean
+dice_compare_holds (DiceCompare compare, int order)
+{
+  return dice_stretch_holds (get_stretch (compare, 0), order);
 }
 
 static gint64
@@ -37,16 +44,18 @@ get_bound (const DiceCondition *self, const DiceFaces *faces)
   return self->highest_face ? faces->high : self->value;
 }
 
+DiceStretch
+dice_condition_get_stretch (const DiceCondition *self, const DiceFaces *faces)
+{
+  return get_stretch (self->compare, get_bound (self, faces));
+}
+
 gboolean
 dice_condition_matches (const DiceCondition *self, const DiceFaces *faces, gint64 value)
 {
   for (; self != NULL; self = self->next)
-    {
-      gint64 bound = get_bound (self, faces);
-
-      if (dice_compare_holds (self->compare, (value > bound) - (value < bound)))
-        return TRUE;
-    }
+    if (dice_stretch_holds (dice_condition_get_stretch (self, faces), value))
+      return TRUE;
   return FALSE;
 }
 

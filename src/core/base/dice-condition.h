@@ -31,6 +31,22 @@ struct _DiceCondition
   DiceCondition *next;
 };
 
+/* The numbers from `first` up to `last`, round the ends of the type if `last` is the lesser. */
+typedef struct
+{
+  gint64 first;
+  gint64 last;
+} DiceStretch;
+
+static inline gboolean
+dice_stretch_holds (DiceStretch self, gint64 value)
+{
+  return (guint64) value - (guint64) self.first <= (guint64) self.last - (guint64) self.first;
+}
+
+/* What meets this one alternative, for asking about many dice. */
+DiceStretch dice_condition_get_stretch (const DiceCondition *self, const DiceFaces *faces);
+
 gboolean dice_condition_matches (const DiceCondition *self, const DiceFaces *faces, gint64 value);
 guint dice_condition_length (const DiceCondition *self);
 

@@ -27,8 +27,12 @@ typedef enum
 
 GQuark dice_error_quark (void);
 
+/* Has the compiler move whatever leads to such a function out of an everyday roll's way. */
+#define DICE_RARE __attribute__ ((cold))
+
 /* Returns FALSE, for `return dice_error_set (…)`. */
-gboolean dice_error_set (GError **error, DiceErrorCode code, DiceSpan span, const char *format, ...)
+DICE_RARE gboolean
+dice_error_set (GError **error, DiceErrorCode code, DiceSpan span, const char *format, ...)
     G_GNUC_PRINTF (4, 5);
 
 /* The code as JSON spells it: "unknown-name". */

@@ -97,10 +97,9 @@ dice_faces_count_distinct (const DiceFaces *self)
   return n_distinct;
 }
 
-void
-dice_faces_append_name (const DiceFaces *self, GString *string)
+G_NO_INLINE static void
+append_unusual_sides (const DiceFaces *self, GString *string)
 {
-  g_string_append_c (string, 'd');
   switch (self->kind)
     {
     case DICE_FACES_FATE:
@@ -121,12 +120,22 @@ dice_faces_append_name (const DiceFaces *self, GString *string)
         }
       g_string_append_c (string, '}');
       break;
+    case DICE_FACES_DIGITS:
+      dice_append_whole (string, self->high);
+      break;
     default:
-      if (dice_faces_are_standard (self, 66) || dice_faces_are_standard (self, 666))
-        g_string_append_printf (string, "(%u)", self->n_faces);
-      else
-        dice_append_whole (string, self->high);
+      g_string_append_printf (string, "(%u)", self->n_faces);
     }
+}
+
+void
+dice_faces_append_name (const DiceFaces *self, GString *string)
+{
+  dice_string_append (string, "d");
+  if (self->kind == DICE_FACES_STANDARD && self->high != 66 && self->high != 666)
+    dice_append_whole (string, self->high);
+  else
+    append_unusual_sides (self, string);
 }
 
 char *

@@ -108,9 +108,6 @@ add_inexact (double a, double b, DiceNumber *result)
 static DiceMathStatus
 add (DiceNumber a, DiceNumber b, DiceNumber *result)
 {
-  if (dice_number_is_whole (a) && dice_number_is_whole (b))
-    return make_whole (a.numerator + b.numerator, result);
-
   if (is_exact (a) && is_exact (b))
     {
       gint64 common = gcd (a.denominator, b.denominator);
@@ -241,6 +238,9 @@ dice_number_apply (DiceOperator op, DiceNumber a, DiceNumber b, DiceNumber *resu
     [DICE_OPERATOR_POWER] = raise_to_power,
   };
 
+  if (op <= DICE_OPERATOR_SUBTRACT && dice_number_is_whole (a) && dice_number_is_whole (b))
+    return make_whole (a.numerator + (op == DICE_OPERATOR_ADD ? b.numerator : -b.numerator),
+                       result);
   return operations[op](a, b, result);
 }
 
@@ -303,59 +303,44 @@ dice_number_compare (DiceNumber a, DiceNumber b)
 }
 
 gboolean
-dice_math_check (DiceMathStatus status, DiceSpan span, GError **error)
+dice_math_refuse (DiceMathStatus status, DiceSpan span, GError **error)
 {
-  switch (status)
-    {
-    case DICE_MATH_DIVISION_BY_ZERO:
-      return dice_error_set (error, DICE_ERROR_MATH, span, _ ("This divides by zero."));
-    case DICE_MATH_NOT_REAL:
-      return dice_error_set (error, DICE_ERROR_MATH, span, _ ("This works out to no real number."));
-    case DICE_MATH_TOO_LARGE:
-      return dice_error_set (error, DICE_ERROR_LIMIT, span,
-                             _ ("This number is too large: the limit is %s."), "9007199254740991");
-    default:
-      return TRUE;
-    }
+  if (status == DICE_MATH_DIVISION_BY_ZERO)
+    return dice_error_set (error, DICE_ERROR_MATH, span, _ ("This divides by zero."));
+  if (status == DICE_MATH_NOT_REAL)
+    return dice_error_set (error, DICE_ERROR_MATH, span, _ ("This works out to no real number."));
+  return dice_error_set (error, DICE_ERROR_LIMIT, span,
+                         _ ("This number is too large: the limit is %s."), "9007199254740991");
 }
 
-/* By hand, because printf() would be the slowest part of an everyday roll. Fills @buffer from
- * its end, and returns where the number starts. */
+char *
+dice_put_large_whole (char *at, gint64 value)
+{
+  guint64 rest = value < 0 ? -(guint64) value : (guint64) value;
+  char *end = at + 1 + (value < 0), *digit;
+
+  for (guint64 higher = rest / 10; higher != 0; higher /= 10)
+    end++;
+
+  *at = '-';
+  digit = end;
+  do
+    *--digit = (char) ('0' + rest % 10);
+  while ((rest /= 10) != 0);
+  return end;
+}
+
 static char *
 format_whole (gint64 value, char buffer[DICE_NUMBER_BUFFER_SIZE])
 {
-  char *start = buffer + DICE_NUMBER_BUFFER_SIZE - 1;
-  guint64 rest = value < 0 ? -(guint64) value : (guint64) value;
-
-  *start = '\0';
-  do
-    *--start = (char) ('0' + rest % 10);
-  while ((rest /= 10) != 0);
-  if (value < 0)
-    *--start = '-';
-  return start;
-}
-
-void
-dice_append_whole (GString *string, gint64 value)
-{
-  char buffer[DICE_NUMBER_BUFFER_SIZE];
-
-  for (const char *c = format_whole (value, buffer); *c != '\0'; c++)
-    g_string_append_c (string, *c);
+  *dice_put_whole (buffer, value) = '\0';
+  return buffer;
 }
 
 static gboolean
-format_if_whole (double value, char buffer[DICE_NUMBER_BUFFER_SIZE])
+is_whole (double value)
 {
-  const char *start;
-
-  if (!(fabs (value) <= (double) DICE_MAX_NUMBER) || value != (double) (gint64) value)
-    return FALSE;
-
-  start = format_whole ((gint64) value, buffer);
-  memmove (buffer, start, buffer + DICE_NUMBER_BUFFER_SIZE - start);
-  return TRUE;
+  return fabs (value) <= (double) DICE_MAX_NUMBER && value == (double) (gint64) value;
 }
 
 char *
@@ -363,14 +348,11 @@ dice_format_total (double total, char buffer[DICE_NUMBER_BUFFER_SIZE])
 {
   char *end;
 
-  if (format_if_whole (total, buffer))
-    return buffer;
-
   /* A half goes away from zero, as in round(), where printf() would show 1/8 as 0.12. */
-  if (fabs (total) < MAX_SIMPLE_FRACTION)
+  if (!is_whole (total) && fabs (total) < MAX_SIMPLE_FRACTION)
     total = round (total * 100 * (1 + NOISE)) / 100;
-  if (format_if_whole (total, buffer))
-    return buffer;
+  if (is_whole (total))
+    return format_whole ((gint64) total, buffer);
 
   g_ascii_formatd (buffer, DICE_NUMBER_BUFFER_SIZE, "%.2f", total);
   end = buffer + strlen (buffer);
@@ -386,12 +368,23 @@ dice_format_exact (double value, char buffer[DICE_NUMBER_BUFFER_SIZE])
 {
   static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
 
-  if (format_if_whole (value, buffer))
-    return buffer;
+  if (is_whole (value))
+    return format_whole ((gint64) value, buffer);
 
   for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
     if (g_ascii_strtod (g_ascii_formatd (buffer, DICE_NUMBER_BUFFER_SIZE, formats[i], value),
                         NULL) == value)
       break;
   return buffer;
+}
+
+void
+dice_append_total (GString *string, double total)
+{
+  char buffer[DICE_NUMBER_BUFFER_SIZE];
+
+  if (G_LIKELY (is_whole (total)))
+    dice_append_whole (string, (gint64) total);
+  else
+    g_string_append (string, dice_format_total (total, buffer));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/dice-error.h"
+#include "base/dice-string.h"
 
 G_BEGIN_DECLS
 
@@ -53,6 +54,8 @@ dice_number_is_whole (DiceNumber number)
 static inline double
 dice_number_to_double (DiceNumber number)
 {
+  if (dice_number_is_whole (number))
+    return (double) number.numerator;
   if (number.denominator == 0)
     return number.inexact;
   return (double) number.numerator / (double) number.denominator;
@@ -69,13 +72,46 @@ gint64 dice_number_ceil (DiceNumber number);
 /* Negative, zero or positive, as for strcmp(). Rounding noise compares equal. */
 int dice_number_compare (DiceNumber a, DiceNumber b);
 
-/* Sets a `math` or `limit` error unless @status is DICE_MATH_OK. */
-gboolean dice_math_check (DiceMathStatus status, DiceSpan span, GError **error);
+/* Sets a `math` or `limit` error, and returns FALSE. */
+DICE_RARE gboolean dice_math_refuse (DiceMathStatus status, DiceSpan span, GError **error);
+
+static inline gboolean
+dice_math_check (DiceMathStatus status, DiceSpan span, GError **error)
+{
+  return status == DICE_MATH_OK || dice_math_refuse (status, span, error);
+}
 
 /* A total as people see it: at most two decimals, the same in every locale. Returns @buffer. */
 char *dice_format_total (double total, char buffer[DICE_NUMBER_BUFFER_SIZE]);
 /* A number as JSON holds it: the fewest digits that read back to it. Returns @buffer. */
 char *dice_format_exact (double value, char buffer[DICE_NUMBER_BUFFER_SIZE]);
-void dice_append_whole (GString *string, gint64 value);
+void dice_append_total (GString *string, double total);
+
+/* Private. */
+G_NO_INLINE char *dice_put_large_whole (char *at, gint64 value);
+
+/* Writes fewer than DICE_NUMBER_BUFFER_SIZE bytes and no NUL, and returns what follows. By hand,
+ * because printf() would be the slowest part of an everyday roll. */
+static inline char *
+dice_put_whole (char *at, gint64 value)
+{
+  if (G_UNLIKELY (value < 0 || value >= 100))
+    return dice_put_large_whole (at, value);
+
+  if (value >= 10)
+    {
+      *at++ = (char) ('0' + (guint8) value / 10);
+      value = (guint8) value % 10;
+    }
+  *at = (char) ('0' + value);
+  return at + 1;
+}
+
+static inline void
+dice_append_whole (GString *string, gint64 value)
+{
+  dice_string_end_at (
+      string, dice_put_whole (dice_string_reserve (string, DICE_NUMBER_BUFFER_SIZE), value));
+}
 
 G_END_DECLS

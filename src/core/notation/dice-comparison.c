@@ -6,8 +6,9 @@
 
 #include <glib/gi18n.h>
 
-guint
-dice_comparisons_ahead (const DiceToken *token)
+/* Those from @token to the next comma or closing bracket. */
+static guint
+count_comparisons (const DiceToken *token)
 {
   guint count = 0;
 
@@ -123,6 +124,8 @@ dice_comparison_find_count (DiceParser *self, const DiceNode *node, DiceWhole *t
       return TRUE;
     }
 
+  if (self->level->n_comparisons == 0)
+    self->level->n_comparisons = count_comparisons (self->level->first);
   if (self->level->n_comparisons == 1 && target->next->kind != DICE_TOKEN_MODIFIER &&
       dice_modifier_find_kind (node->modifiers, DICE_MODIFIER_FAILURE) == NULL)
     {

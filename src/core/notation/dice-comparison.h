@@ -6,9 +6,6 @@ G_BEGIN_DECLS
 
 /* The rules that say whether a comparison counts dice or checks a total. */
 
-/* For DiceLevel: those from @token to the next comma or closing bracket. */
-guint dice_comparisons_ahead (const DiceToken *token);
-
 /* At a comparison right after @node. If it counts, @target has its number; otherwise it is left
  * to be a check, and `target->next` is NULL. */
 gboolean dice_comparison_find_count (DiceParser *self, const DiceNode *node, DiceWhole *target);

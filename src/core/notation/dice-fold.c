@@ -16,10 +16,16 @@ static const struct
   { "≠", "<>" },      { "’‘ʼ", "'" },     { "。", "." }, { "、", "," },   { "кКдД", "\x02" },
 };
 
+static gboolean
+is_printable_ascii (char c)
+{
+  return c >= ' ' && c < 0x7f;
+}
+
 static char
 fold_ascii (char c)
 {
-  if (c >= ' ' && c < 0x7f)
+  if (is_printable_ascii (c))
     return c >= 'A' && c <= 'Z' ? (char) (c - 'A' + 'a') : c;
   if (c == '\t')
     return ' ';
@@ -78,46 +84,60 @@ dice_fold_refuse_length (DiceSpan span, GError **error)
       DICE_MAX_LINE_LENGTH);
 }
 
-gboolean
-dice_fold (DiceFolded *self, const char *text, gssize length, DiceArena *arena, GError **error)
+/* Folds on from `length` bytes into the source. */
+G_NO_INLINE static gboolean
+fold_rest (DiceFolded *self, guint size, GError **error)
 {
-  guint size = length < 0 ? strnlen (text, DICE_MAX_LINE_BYTES + 1)
-                          : (gsize) MIN (length, DICE_MAX_LINE_BYTES + 1);
-  guint n_folded = 0;
-
-  self->source = dice_arena_strndup (arena, text, size);
-  self->chars = dice_arena_alloc (arena, size + 1);
-  self->origins = dice_arena_array (arena, guint16, size + 1);
-  self->n_source_characters = 0;
-
-  for (guint at = 0; at < size;)
+  for (guint at = self->length; at < size;)
     {
-      gunichar c = (guchar) text[at];
+      gunichar c = (guchar) self->source[at];
+      char *output = self->chars + self->length;
       guint n_written = 1;
 
       if (++self->n_source_characters > DICE_MAX_LINE_LENGTH)
         return dice_fold_refuse_length ((DiceSpan){ at, at }, error);
 
       if (c >= 0x80)
-        c = g_utf8_get_char_validated (text + at, size - at);
+        c = g_utf8_get_char_validated (self->source + at, size - at);
       if (c == 0 || c > 0x10ffff)
         return dice_error_set (
             error, DICE_ERROR_SYNTAX, (DiceSpan){ at, at + 1 },
             _ ("This is not text: it holds a NUL, or bytes that are not UTF-8."));
 
       if (c < 0x80)
-        self->chars[n_folded] = fold_ascii ((char) c);
+        *output = fold_ascii ((char) c);
       else
-        n_written = fold_unicode (c, n_folded > 0 && dice_is_digit (self->chars[n_folded - 1]),
-                                  self->chars + n_folded);
+        n_written = fold_unicode (c, self->length > 0 && dice_is_digit (output[-1]), output);
 
       while (n_written-- > 0)
-        self->origins[n_folded++] = at;
+        self->origins[self->length++] = at;
       at += c < 0x80 ? 1 : g_unichar_to_utf8 (c, NULL);
     }
+  return TRUE;
+}
 
-  self->chars[n_folded] = '\0';
-  self->origins[n_folded] = size;
+gboolean
+dice_fold (DiceFolded *self, const char *text, gssize length, DiceArena *arena, GError **error)
+{
+  gsize size = length < 0 ? strnlen (text, DICE_MAX_LINE_BYTES + 1)
+                          : (gsize) MIN (length, DICE_MAX_LINE_BYTES + 1);
+  char *chars = dice_arena_alloc (arena, size + 1);
+  guint16 *origins = dice_arena_array (arena, guint16, size + 1);
+  gsize at = 0;
+
+  /* Most lines are nothing else. */
+  for (; at < MIN (size, DICE_MAX_LINE_LENGTH) && is_printable_ascii (text[at]); at++)
+    {
+      chars[at] = fold_ascii (text[at]);
+      origins[at] = at;
+    }
+
+  *self = (DiceFolded){ dice_arena_strndup (arena, text, size), chars, origins, at, at };
+  if (at < size && !fold_rest (self, size, error))
+    return FALSE;
+
+  chars[self->length] = '\0';
+  origins[self->length] = size;
   return TRUE;
 }
 

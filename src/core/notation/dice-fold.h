@@ -19,6 +19,8 @@ typedef struct
   char *chars;
   /* Where in `source` each of `chars` is from, the NUL too. */
   guint16 *origins;
+  /* Of `chars`. */
+  guint length;
   guint n_source_characters;
 } DiceFolded;
 

@@ -8,12 +8,12 @@ is_blank (char c)
   return c == ' ' || c == '\n';
 }
 
-static const char *
-skip_chat_command (const char *at)
+G_NO_INLINE static const char *
+find_end_of_chat_command (const char *at)
 {
   static const char *const commands[] = { "/gmroll", "/roll", "/r", "!roll", "!r", "~r", "roll" };
 
-  for (guint i = 0; !dice_is_digit (*at) && i < G_N_ELEMENTS (commands); i++)
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     {
       const char *end = dice_skip_prefix (at, commands[i]);
 
@@ -27,6 +27,12 @@ skip_chat_command (const char *at)
         return end;
     }
   return at;
+}
+
+static const char *
+skip_chat_command (const char *at)
+{
+  return dice_is_digit (*at) ? at : find_end_of_chat_command (at);
 }
 
 /* Ends the text before @end and any blanks there. */
@@ -43,7 +49,7 @@ const char *
 dice_frame_trim_line (DiceFolded *folded)
 {
   const char *start = folded->chars;
-  char *end = cut (start, folded->chars + strlen (start));
+  char *end = cut (start, folded->chars + folded->length);
   const char *inner;
 
   if (end > start && end[-1] == '.')
@@ -131,7 +137,7 @@ may_follow_bare_name (const char *at)
 static const char *
 find_end_of_bare_name (const char *start)
 {
-  const char *end = dice_is_letter (*start) ? dice_skip_plain_words (start) : start;
+  const char *end = dice_skip_plain_words (start);
   const char *next = dice_skip_spaces (end);
   const char *last_word = end;
   const DiceFunction *function;
@@ -181,7 +187,8 @@ dice_frame_read_head (DiceFrame *self, const char *at)
         self->repeats = at;
       else if ((end = find_colon (at)) != NULL)
         set_name (self, at, end++);
-      else if (self->name == NULL && (end = find_end_of_bare_name (at)) != NULL)
+      else if (self->name == NULL && dice_is_letter (*at) &&
+               (end = find_end_of_bare_name (at)) != NULL)
         {
           set_name (self, at, end);
           self->is_name_bare = TRUE;

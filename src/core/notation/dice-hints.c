@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-static void add_hint (DiceParser *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+DICE_RARE static void add_hint (DiceParser *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 static void
 add_hint (DiceParser *self, const char *format, ...)
@@ -24,6 +24,8 @@ add_hint (DiceParser *self, const char *format, ...)
   for (guint i = 0; i < self->n_hints; i++)
     if (g_str_equal (self->hints[i], hint))
       return;
+  if (self->hints == NULL)
+    self->hints = dice_arena_array0 (self->arena, const char *, DICE_MAX_HINTS + 1);
   self->hints[self->n_hints++] = dice_arena_strdup (self->arena, hint);
 }
 

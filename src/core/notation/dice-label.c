@@ -162,6 +162,7 @@ dice_parse_label (DiceParser *self, DiceNode *node)
   if (node->label == NULL)
     {
       node->label = dice_folded_copy (self->input->folded, start, end, self->arena);
+      self->has_labels = TRUE;
       self->level->n_unlabelled_dice -= self->level->n_unlabelled_dice > 0;
     }
   return TRUE;

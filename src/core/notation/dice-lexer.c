@@ -43,14 +43,15 @@ typedef struct
   gboolean is_spaced;
   Place place;
   guint depth;
-  guint8 brackets[DICE_MAX_NESTING];
+  /* The first `depth` are open. */
+  guint8 *brackets;
   GError **error;
 } Lexer;
 
 DiceToken *
 dice_lexer_new_tokens (const DiceFolded *folded, DiceArena *arena)
 {
-  return dice_arena_array (arena, DiceToken, strlen (folded->chars) + N_UNWRITTEN_TOKENS);
+  return dice_arena_array (arena, DiceToken, folded->length + N_UNWRITTEN_TOKENS);
 }
 
 gboolean
@@ -61,7 +62,7 @@ dice_refuse_nesting (DiceSpan span, GError **error)
                          DICE_MAX_NESTING);
 }
 
-static DiceToken *
+static inline DiceToken *
 emit (Lexer *self, DiceTokenKind kind, const char *end, Place place)
 {
   *++self->token = (DiceToken){
@@ -121,11 +122,10 @@ place_after_value (const Lexer *self)
                                                                                : OUTSIDE_POOL;
 }
 
-static gboolean
-lex_number (Lexer *self)
+static const char *
+read_numeral (const Lexer *self, Place place, DiceNumber *value)
 {
   Bracket bracket = self->depth > 0 ? self->brackets[self->depth - 1] : BRACKET_PLAIN;
-  Place place = place_after_value (self);
   DiceNumeral numeral = {
     .start = self->at,
     .is_in_list = bracket == BRACKET_ARGUMENTS || bracket == BRACKET_BRACES,
@@ -133,11 +133,25 @@ lex_number (Lexer *self)
   };
 
   if (!dice_numeral_read (&numeral, self->folded, self->error))
+    return NULL;
+  *value = numeral.value;
+  return numeral.end;
+}
+
+static gboolean
+lex_number (Lexer *self)
+{
+  Place place = place_after_value (self);
+  DiceNumber value = dice_number_whole (0);
+  const char *end = dice_numeral_read_digits (self->at, &value.numerator);
+
+  if (G_UNLIKELY (end == NULL) && (end = read_numeral (self, place, &value)) == NULL)
     return FALSE;
 
-  if (self->token->kind == DICE_TOKEN_DIE && dice_skip_prefix (self->at, "00") == numeral.end)
-    numeral.value = dice_number_whole (100);
-  emit (self, DICE_TOKEN_NUMBER, numeral.end, place)->number = numeral.value;
+  if (value.numerator == 0 && self->token->kind == DICE_TOKEN_DIE &&
+      dice_skip_prefix (self->at, "00") == end)
+    value = dice_number_whole (100);
+  emit (self, DICE_TOKEN_NUMBER, end, place)->number = value;
   return TRUE;
 }
 
@@ -363,10 +377,10 @@ lex_symbol (Lexer *self)
     const char *symbol;
     DiceOperator op;
   } operators[] = {
-    { "+", DICE_OPERATOR_ADD },           { "-", DICE_OPERATOR_SUBTRACT },
-    { "**", DICE_OPERATOR_POWER },        { "*", DICE_OPERATOR_MULTIPLY },
-    { "^", DICE_OPERATOR_POWER },         { "%", DICE_OPERATOR_REMAINDER },
-    { "//", DICE_OPERATOR_FLOOR_DIVIDE }, { "/", DICE_OPERATOR_DIVIDE },
+    { "-", DICE_OPERATOR_SUBTRACT },  { "**", DICE_OPERATOR_POWER },
+    { "*", DICE_OPERATOR_MULTIPLY },  { "^", DICE_OPERATOR_POWER },
+    { "%", DICE_OPERATOR_REMAINDER }, { "//", DICE_OPERATOR_FLOOR_DIVIDE },
+    { "/", DICE_OPERATOR_DIVIDE },
   };
   const char *at = self->at, *end;
 
@@ -375,7 +389,7 @@ lex_symbol (Lexer *self)
       emit (self, DICE_TOKEN_NUMBER, at + 1, IN_POOL)->number = dice_number_whole (100);
       return;
     }
-  if (*at != '+' && lex_modifier (self))
+  if (lex_modifier (self))
     return;
 
   for (guint i = 0; i < G_N_ELEMENTS (operators); i++)
@@ -391,33 +405,6 @@ lex_symbol (Lexer *self)
     emit (self, DICE_TOKEN_RANGE, end, OUTSIDE_POOL);
   else
     emit (self, DICE_TOKEN_SYMBOL, at + 1, OUTSIDE_POOL);
-}
-
-static gboolean
-lex_token (Lexer *self)
-{
-  const char *at = self->at;
-
-  if (dice_is_digit (at[*at == '.']))
-    return lex_number (self);
-  if (*at == '(' || *at == '{')
-    return lex_open (self);
-  if (*at == '[')
-    return lex_enclosed_label (self, "[", "]");
-  if (at[0] == '/' && at[1] == '*')
-    return lex_enclosed_label (self, "/*", "*/");
-
-  if (dice_is_letter (*at))
-    lex_letters (self);
-  else if (*at == ')' || *at == '}')
-    lex_close (self);
-  else if (*at == ',')
-    lex_comma (self);
-  else if (*at == '<' || *at == '>' || *at == '=')
-    lex_compare (self);
-  else
-    lex_symbol (self);
-  return TRUE;
 }
 
 /* After `//`. `7 // -2` divides, but `1d20 // -2 cover` has a name. */
@@ -458,33 +445,91 @@ ends_roll (const Lexer *self)
     }
 }
 
+static gboolean
+lex_token (Lexer *self)
+{
+  const char *at = self->at;
+
+  if (*at == '.' && dice_is_digit (at[1]))
+    return lex_number (self);
+  if (*at == '(' || *at == '{')
+    return lex_open (self);
+  if (*at == '[')
+    return lex_enclosed_label (self, "[", "]");
+  if (at[0] == '/' && at[1] == '*')
+    return lex_enclosed_label (self, "/*", "*/");
+
+  if (dice_is_letter (*at))
+    lex_letters (self);
+  else if (*at == ')' || *at == '}')
+    lex_close (self);
+  else if (*at == ',')
+    lex_comma (self);
+  else if (*at == '<' || *at == '>' || *at == '=')
+    lex_compare (self);
+  else
+    lex_symbol (self);
+  return TRUE;
+}
+
+/* To the end of the roll, or to @stop. */
+static gboolean
+lex_until (Lexer *self, const char *stop)
+{
+  while (self->at != stop)
+    {
+      const char *at = self->at;
+
+      /* Most of a line, which no rule has to judge. */
+      if (dice_is_digit (*at))
+        {
+          if (!lex_number (self))
+            return FALSE;
+        }
+      else if (*at == 'd' && self->place == OUTSIDE_POOL && dice_is_digit (at[1]))
+        emit (self, DICE_TOKEN_DIE, at + 1, IN_POOL);
+      else if (*at == '+')
+        emit_operator (self, DICE_OPERATOR_ADD, at + 1);
+      else if (*at == ' ')
+        {
+          self->is_spaced = TRUE;
+          self->at++;
+        }
+      else if (ends_roll (self))
+        break;
+      else if (!lex_token (self))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* `+7 to hit`, whose number ends at @end. */
+static gboolean
+lex_attack_bonus (Lexer *self, const char *end)
+{
+  emit (self, DICE_TOKEN_DIE, self->at, IN_POOL);
+  emit (self, DICE_TOKEN_NUMBER, self->at, OUTSIDE_POOL)->number = dice_number_whole (20);
+  if (!lex_until (self, end))
+    return FALSE;
+
+  if (self->at == end)
+    self->at = strstr (end, "hit") + strlen ("hit");
+  return TRUE;
+}
+
 gboolean
 dice_lex (const DiceFolded *folded, const char *start, DiceToken *tokens, GError **error)
 {
-  const char *to_hit = dice_skip_attack_bonus (start);
-  Lexer self = { .folded = folded, .at = start, .token = tokens, .error = error };
-  gboolean is_ok = TRUE;
+  const char *bonus_end = dice_skip_attack_bonus (start);
+  guint8 brackets[DICE_MAX_NESTING];
+  Lexer self = {
+    .folded = folded, .at = start, .token = tokens, .brackets = brackets, .error = error
+  };
+  gboolean is_ok;
 
   *tokens = (DiceToken){ DICE_TOKEN_END, .span = dice_folded_span (folded, start, start),
                          .start = start, .end = start };
-
-  if (to_hit != NULL)
-    {
-      emit (&self, DICE_TOKEN_DIE, start, IN_POOL);
-      emit (&self, DICE_TOKEN_NUMBER, start, OUTSIDE_POOL)->number = dice_number_whole (20);
-    }
-
-  while (is_ok)
-    {
-      if (to_hit != NULL && self.at == to_hit)
-        self.at = strstr (to_hit, "hit") + strlen ("hit");
-      self.is_spaced = *self.at == ' ';
-      self.at = dice_skip_spaces (self.at);
-      if (ends_roll (&self))
-        break;
-      is_ok = lex_token (&self);
-    }
-
+  is_ok = (bonus_end == NULL || lex_attack_bonus (&self, bonus_end)) && lex_until (&self, NULL);
   emit (&self, DICE_TOKEN_END, self.at, OUTSIDE_POOL);
   return is_ok;
 }

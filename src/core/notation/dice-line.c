@@ -28,6 +28,7 @@ typedef struct
   DiceCost cost;
   DiceRoll *rolls;
   guint n_rolls;
+  guint rolls_room;
   guint n_results;
 } LineParser;
 
@@ -110,31 +111,34 @@ parse_repeats (LineParser *self, const DiceFrame *frame, guint *repeats)
 }
 
 static gboolean
-vet_names (LineParser *self,
-           const DiceFrame *frame,
-           const DiceNode *root,
-           DiceSpan roll,
-           const char *trailing,
-           const char *end)
+vet_bare_name (LineParser *self, const DiceFrame *frame, DiceSpan roll)
 {
-  const char *source = self->folded.source;
-  GError **error = self->parser.error;
   const DiceToken *dice = self->tokens + 1;
-  DiceSpan number;
 
   while (dice->kind != DICE_TOKEN_END && (!dice->is_in_pool || dice[1].is_in_pool))
     dice++;
-  if (frame->is_name_bare && !dice_vet_words (&self->folded, frame->name, frame->name_end, roll,
-                                              dice->is_in_pool ? dice : NULL, error))
-    return FALSE;
+  return dice_vet_words (&self->folded, frame->name, frame->name_end, roll,
+                         dice->is_in_pool ? dice : NULL, self->parser.error);
+}
 
-  if (trailing != NULL && !root->has_dice && dice_starts_dice (dice_skip_spaces (trailing)))
+static gboolean
+vet_trailing_name (LineParser *self,
+                   const DiceNode *root,
+                   DiceSpan roll,
+                   const char *name,
+                   const char *end)
+{
+  const char *source = self->folded.source;
+  GError **error = self->parser.error;
+  DiceSpan number;
+
+  if (!root->has_dice && dice_starts_dice (dice_skip_spaces (name)))
     return dice_error_set (error, DICE_ERROR_SYNTAX, roll,
                            _ ("A roll is repeated a whole number of times."));
-  if (trailing == NULL || !dice_frame_is_number (trailing, end))
+  if (!dice_frame_is_number (name, end))
     return TRUE;
 
-  number = dice_folded_span (&self->folded, dice_skip_spaces (trailing), end);
+  number = dice_folded_span (&self->folded, dice_skip_spaces (name), end);
   dice_error_set (error, DICE_ERROR_AMBIGUOUS, number,
                   _ ("This could repeat the roll, or be its name."));
   dice_fix_printf (*error, source, dice_span_join (roll, number), "%.*s#%.*s",
@@ -147,13 +151,10 @@ vet_names (LineParser *self,
 static const char *const *
 take_hints (DiceParser *parser)
 {
-  const char **hints = dice_arena_array (parser->arena, const char *, parser->n_hints + 1);
+  static const char *const none[] = { NULL };
 
-  for (guint i = 0; i < parser->n_hints; i++)
-    hints[i] = parser->hints[i];
-  hints[parser->n_hints] = NULL;
   parser->n_hints = 0;
-  return hints;
+  return parser->hints != NULL ? g_steal_pointer (&parser->hints) : none;
 }
 
 /* Returns where the roll ends. */
@@ -169,7 +170,6 @@ parse_roll (LineParser *self, DiceFrame *frame, DiceRoll *roll)
   *roll = (DiceRoll){ 0 };
   if (!parse_repeats (self, frame, &roll->repeats) ||
       !dice_lex (&self->folded, frame->expression, self->tokens, parser->error) ||
-
       !dice_vet_advantage_after_name (&self->folded, frame, first, parser->scope, parser->error) ||
       !dice_vet_advantage_after_comma (&self->folded, first, previous, parser->error) ||
       (root = parse_tokens (self)) == NULL ||
@@ -186,7 +186,8 @@ parse_roll (LineParser *self, DiceFrame *frame, DiceRoll *roll)
 
   roll->span = dice_span_join (first->span, last[-1].span);
   end = dice_frame_read_tail (frame, last->start, &trailing);
-  if (!vet_names (self, frame, root, roll->span, trailing, end) ||
+  if ((frame->is_name_bare && !vet_bare_name (self, frame, roll->span)) ||
+      (trailing != NULL && !vet_trailing_name (self, root, roll->span, trailing, end)) ||
       !dice_possible_roll (root, roll->repeats, &self->cost, parser->error))
     return NULL;
 
@@ -202,20 +203,26 @@ parse_roll (LineParser *self, DiceFrame *frame, DiceRoll *roll)
       dice_hint_at_name (parser, frame->name, frame->name_end, root);
     }
   roll->root = root;
+  roll->has_labels = parser->has_labels;
   roll->kind = find_kind (root);
   roll->expression = dice_spell (root, parser->arena);
   roll->hints = take_hints (parser);
   return end;
 }
 
-static guint
-count_most_rolls (const char *chars)
+static DiceRoll *
+make_room_for_roll (LineParser *self)
 {
-  guint count = 1;
+  if (self->n_rolls == self->rolls_room)
+    {
+      const DiceRoll *rolls = self->rolls;
 
-  for (; *chars != '\0'; chars++)
-    count += *chars == ';' || *chars == ',' || *chars == '\n';
-  return count;
+      self->rolls_room = 2 * self->rolls_room + 1;
+      self->rolls = dice_arena_array (self->parser.arena, DiceRoll, self->rolls_room);
+      if (rolls != NULL)
+        memcpy (self->rolls, rolls, sizeof (DiceRoll) * self->n_rolls);
+    }
+  return &self->rolls[self->n_rolls];
 }
 
 static DiceLine *
@@ -231,11 +238,9 @@ parse_notation (const char *text, gssize length, const DiceScope *scope, GError 
 
   self.parser.length = self.folded.n_source_characters;
   self.tokens = dice_lexer_new_tokens (&self.folded, arena);
-  self.rolls = dice_arena_array (arena, DiceRoll, count_most_rolls (self.folded.chars));
-
   for (const char *at = dice_frame_trim_line (&self.folded); dice_frame_read_head (&frame, at);
        self.n_rolls++)
-    if ((at = parse_roll (&self, &frame, &self.rolls[self.n_rolls])) == NULL)
+    if ((at = parse_roll (&self, &frame, make_room_for_roll (&self))) == NULL)
       return NULL;
 
   if (self.n_rolls == 0)
@@ -250,7 +255,7 @@ parse_notation (const char *text, gssize length, const DiceScope *scope, GError 
   *line = (DiceLine){ .text = self.folded.source,
                       .n_rolls = self.n_rolls,
                       .rolls = self.rolls,
-                      .arena = dice_arena_ref (arena) };
+                      .arena = g_steal_pointer (&arena) };
   return line;
 }
 

@@ -22,6 +22,7 @@ typedef struct
   const DiceNode *root;
   DiceKind kind;
   guint repeats;
+  gboolean has_labels;
   DiceSpan span;
   /* NULL if it has none. */
   const char *name;

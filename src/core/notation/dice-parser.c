@@ -45,7 +45,7 @@ static DiceNode *
 parse_level (DiceParser *self)
 {
   DiceLevel *outer = self->level;
-  DiceLevel level = { .n_comparisons = dice_comparisons_ahead (self->token) };
+  DiceLevel level = { .first = self->token };
   DiceNode *node;
 
   self->level = &level;

@@ -13,7 +13,8 @@ G_BEGIN_DECLS
 /* What stands between two brackets or commas, as far as the rules for comparisons care. */
 typedef struct
 {
-  /* Without `vs` and the conditions of modifiers. */
+  const DiceToken *first;
+  /* Without `vs` and the conditions of modifiers; 0 until they are counted. */
   guint n_comparisons;
   /* The last comparison that counted dice, and the last that made a check. */
   const DiceToken *count;
@@ -60,7 +61,11 @@ typedef struct
   const DiceToken *known_variable;
   DiceNode *known_value;
 
-  const char *hints[DICE_MAX_HINTS];
+  /* Whether the line has had a label so far. */
+  gboolean has_labels;
+
+  /* Room for DICE_MAX_HINTS and a NULL; or NULL while there are none. */
+  const char **hints;
   guint n_hints;
 } DiceParser;
 

@@ -2,8 +2,6 @@
 
 #include "notation/dice-fold.h"
 
-#define USUAL_LENGTH 63
-
 typedef struct
 {
   GString *text;
@@ -26,11 +24,10 @@ dice_operator_symbol (DiceOperator op)
   return symbols[op];
 }
 
-static void
+G_ALWAYS_INLINE static inline void
 append (Speller *self, const char *text)
 {
-  for (; *text != '\0'; text++)
-    g_string_append_c (self->text, *text);
+  dice_string_append (self->text, text);
 }
 
 static const char *
@@ -59,7 +56,7 @@ spell_condition (Speller *self, const DiceModifier *modifier, const DiceConditio
   dice_append_whole (self->text, condition->value);
 }
 
-static void
+static inline void
 spell_modifiers (Speller *self, const DiceNode *node)
 {
   for (const DiceModifier *modifier = node->modifiers; modifier != NULL; modifier = modifier->next)
@@ -75,33 +72,42 @@ spell_modifiers (Speller *self, const DiceNode *node)
     }
 }
 
-static void
-spell_number (Speller *self, DiceNode *node)
+static inline void
+spell_number (Speller *self, const DiceNode *node)
 {
-  gboolean is_negative = node->value.numerator < 0;
-
   if (!dice_number_is_whole (node->value))
+    append (self, node->spelling);
+  else if (node->value.numerator < 0)
+    g_string_append_printf (self->text, "(%" G_GINT64_FORMAT ")", node->value.numerator);
+  else
+    dice_append_whole (self->text, node->value.numerator);
+}
+
+static void
+spell_count (Speller *self, DiceNode *pool)
+{
+  DiceNode *count = pool->left;
+  /* `pid6` would be a word. */
+  gboolean needs_brackets = count->kind == DICE_NODE_CALL && count->n_members == 0;
+
+  /* The pool's spelling holds it, so it needs none of its own. */
+  if (count->kind == DICE_NODE_NUMBER && count->label == NULL && pool->right == NULL)
     {
-      append (self, node->spelling);
+      spell_number (self, count);
       return;
     }
 
-  append (self, is_negative ? "(" : "");
-  dice_append_whole (self->text, node->value.numerator);
-  append (self, is_negative ? ")" : "");
+  append (self, needs_brackets ? "(" : "");
+  spell (self, count);
+  append (self, needs_brackets ? ")" : "");
 }
 
 static void
 spell_pool (Speller *self, DiceNode *pool)
 {
   gsize start = self->text->len;
-  /* `pid6` would be a word. */
-  gboolean needs_brackets = pool->left->kind == DICE_NODE_CALL && pool->left->n_members == 0;
 
-  append (self, needs_brackets ? "(" : "");
-  spell (self, pool->left);
-  append (self, needs_brackets ? ")" : "");
-
+  spell_count (self, pool);
   if (pool->right != NULL)
     {
       append (self, "d");
@@ -151,7 +157,7 @@ spell_label (Speller *self, const char *label)
   append (self, fits_brackets ? "]" : " */");
 }
 
-static void
+static inline void
 spell_infix (Speller *self, const DiceNode *node, const char *symbol)
 {
   spell (self, node->left);
@@ -213,11 +219,29 @@ spell (Speller *self, DiceNode *node)
     spell_label (self, node->label);
 }
 
+static void
+free_string (gpointer string)
+{
+  g_string_free (string, TRUE);
+}
+
+/* Making and freeing a string would take longer than spelling an everyday roll. */
+static GString *
+get_empty_string (void)
+{
+  static GPrivate of_thread = G_PRIVATE_INIT (free_string);
+  GString *string = g_private_get (&of_thread);
+
+  if (G_UNLIKELY (string == NULL))
+    g_private_set (&of_thread, string = g_string_new (NULL));
+  dice_string_end_at (string, string->str);
+  return string;
+}
+
 const char *
 dice_spell (DiceNode *root, DiceArena *arena)
 {
-  g_autoptr (GString) text = g_string_sized_new (USUAL_LENGTH);
-  Speller speller = { text, arena };
+  Speller speller = { get_empty_string (), arena };
 
   spell (&speller, root);
   return copy_since (&speller, 0);

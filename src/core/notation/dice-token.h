@@ -3,6 +3,8 @@
 #include "base/dice-function.h"
 #include "notation/dice-modifier.h"
 
+#include <stdbool.h>
+
 G_BEGIN_DECLS
 
 typedef enum
@@ -36,11 +38,11 @@ typedef enum
 typedef struct
 {
   DiceTokenKind kind;
-  guint is_spaced : 1;
+  bool is_spaced;
   /* It belongs to dice: their sides, a modifier, or what a modifier takes. */
-  guint is_in_pool : 1;
+  bool is_in_pool;
   /* Of a comparison: it is the condition of the modifier before it. */
-  guint is_condition : 1;
+  bool is_condition;
   DiceSpan span;
   /* In the folded text. Several rules ask how a thing was spelt. */
   const char *start;

@@ -3,6 +3,8 @@
 #include "base/dice-function.h"
 #include "notation/dice-modifier.h"
 
+#include <stdbool.h>
+
 G_BEGIN_DECLS
 
 typedef enum
@@ -39,13 +41,13 @@ struct _DiceNode
   guint n_members;
 
   /* Whether a die may be thrown at or below this node. */
-  guint has_dice : 1;
+  bool has_dice;
   /* Whether `value` holds what the node always works out to. */
-  guint is_constant : 1;
+  bool is_constant;
   /* Of a check: it was written `vs`, which unlike `>=` can follow a count. */
-  guint is_versus : 1;
+  bool is_versus;
   /* Of a bracket: it stands for a variable. */
-  guint is_variable : 1;
+  bool is_variable;
 
   DiceNumber value;
   DiceNode *left;

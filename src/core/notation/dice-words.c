@@ -22,7 +22,7 @@ is_one_of (char c, const char *characters)
 }
 
 const char *
-dice_skip_word (const char *at, const char *words)
+dice_skip_any_word (const char *at, const char *words)
 {
   while (*words != '\0')
     {
@@ -180,8 +180,11 @@ dice_skip_modifier (const char *at, DiceModifierKind *kind)
 {
   const char *end = at;
 
+  /* Unrolled, the tables become a switch on the first character. */
+#pragma GCC unroll 32
   for (guint i = 0; i < DICE_N_MODIFIERS; i++)
     keep_longest (at, dice_modifier_table[i].spelling, i, &end, kind);
+#pragma GCC unroll 32
   for (guint i = 0; i < G_N_ELEMENTS (aliases); i++)
     keep_longest (at, aliases[i].spelling, aliases[i].kind, &end, kind);
   return end > at ? end : NULL;

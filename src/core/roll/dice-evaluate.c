@@ -219,18 +219,17 @@ evaluate_root_check (DiceEvaluation *self, const DiceNode *check, DiceNumber *to
 }
 
 static gboolean
-evaluate_roll (DiceEvaluation *self, const DiceRoll *roll, DiceResult *result)
+evaluate_roll (DiceEvaluation *self, const DiceRoll *roll)
 {
+  DiceResult *result = self->result;
   DiceNumber total;
   gboolean is_ok;
 
-  self->result = result;
-  self->parts_room = self->pools_room = self->dice_room = self->throws_room = 0;
   self->parts_left = MAX (self->parts_left, 1);
 
   if (roll->kind == DICE_KIND_CHECK)
     is_ok = evaluate_root_check (self, roll->root, &total);
-  else if (dice_term_get_label (roll->root) != NULL)
+  else if (roll->has_labels && dice_term_get_label (roll->root) != NULL)
     is_ok = evaluate_with_subtotals (self, roll->root, &total);
   else
     is_ok = dice_evaluate (self, roll->root, &total);
@@ -266,24 +265,23 @@ dice_evaluate_line (DiceLine *line,
   DiceEvaluation self = { source, error, .max_steps = MIN (max_steps, DICE_MAX_STEPS),
                           .parts_left = DICE_MAX_PARTS };
   g_autoptr (DiceOutcome) outcome = NULL;
+  DiceResultRoom *room;
   DiceResult *result;
   guint n_results = 0;
 
   for (guint i = 0; i < line->n_rolls; i++)
     n_results += line->rolls[i].repeats;
 
-  outcome = dice_outcome_new (n_results);
-  outcome->line = dice_line_ref (line);
-  outcome->text = line->text;
+  outcome = dice_outcome_new_for_line (line, n_results);
+  room = dice_arena_array (outcome->arena, DiceResultRoom, 1);
   outcome->name = name != NULL ? dice_arena_strdup (outcome->arena, name) : line->name;
   outcome->expanded = expand (line, outcome->arena);
-  outcome->time = g_get_real_time ();
-
   result = outcome->results;
   for (const DiceRoll *roll = line->rolls; roll < line->rolls + line->n_rolls; roll++)
     for (guint i = 0; i < roll->repeats; i++, result++)
       {
-        if (!evaluate_roll (&self, roll, result))
+        dice_evaluation_begin_result (&self, result, g_steal_pointer (&room));
+        if (!evaluate_roll (&self, roll))
           return NULL;
         result->name = roll->name != NULL ? roll->name : outcome->name;
       }
@@ -301,8 +299,12 @@ dice_evaluate_node (const DiceNode *node,
                     GError **error)
 {
   DiceResult result = { 0 };
-  DiceEvaluation self = { source, error, .max_steps = DICE_MAX_STEPS, .result = &result };
-  gboolean is_ok = dice_evaluate (&self, node, value);
+  DiceResultRoom room;
+  DiceEvaluation self = { source, error, .max_steps = DICE_MAX_STEPS };
+  gboolean is_ok;
+
+  dice_evaluation_begin_result (&self, &result, &room);
+  is_ok = dice_evaluate (&self, node, value);
 
   dice_result_clear (&result);
   if (steps != NULL)

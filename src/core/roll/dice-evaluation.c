@@ -5,19 +5,42 @@
 
 #include <gio/gio.h>
 
-/* Of each array of a result: enough for an everyday roll. */
+/* Of each array of a result that has no room. */
 #define FIRST_BYTES 256
 
-gboolean
-dice_evaluation_spend (DiceEvaluation *self, gint64 steps, DiceSpan span)
+void
+dice_evaluation_begin_result (DiceEvaluation *self, DiceResult *result, DiceResultRoom *room)
 {
-  if ((self->steps += steps) <= self->max_steps)
-    return TRUE;
+  self->result = result;
+  self->parts_room = self->pools_room = self->dice_room = self->throws_room = 0;
+  if (room == NULL)
+    return;
+
+  result->room = room;
+  result->parts = room->parts;
+  result->pools = room->pools;
+  result->dice = room->dice;
+  result->throws = room->throws;
+  self->parts_room = G_N_ELEMENTS (room->parts);
+  self->pools_room = G_N_ELEMENTS (room->pools);
+  self->dice_room = G_N_ELEMENTS (room->dice);
+  self->throws_room = G_N_ELEMENTS (room->throws);
+}
+
+DICE_RARE static gboolean
+refuse_steps (DiceEvaluation *self, DiceSpan span)
+{
   if (self->steps > DICE_MAX_STEPS)
     return dice_refuse_steps (span, self->error);
 
   g_set_error_literal (self->error, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK, "The roll needs a thread");
   return FALSE;
+}
+
+gboolean
+dice_evaluation_spend (DiceEvaluation *self, gint64 steps, DiceSpan span)
+{
+  return (self->steps += steps) <= self->max_steps || refuse_steps (self, span);
 }
 
 gboolean
@@ -29,14 +52,26 @@ dice_evaluation_spend_throws (DiceEvaluation *self, gint64 throws, DiceSpan span
 }
 
 /* Results own plain arrays, which a GArray would cost a second allocation each to give. */
-gpointer
-dice_evaluation_grow (gpointer array, gsize element_size, guint *room, guint needed)
+G_NO_INLINE static gpointer
+enlarge (const DiceResult *result, gpointer array, gsize element_size, guint *room, guint needed)
 {
-  if (needed <= *room)
-    return array;
+  gsize used = *room * element_size;
 
   *room = MAX (needed, MAX (*room * 2, FIRST_BYTES / element_size));
+  if (array != NULL && dice_result_room_holds (result, array))
+    return memcpy (g_malloc_n (*room, element_size), array, used);
   return g_realloc_n (array, *room, element_size);
+}
+
+gpointer
+dice_evaluation_grow (DiceEvaluation *self,
+                      gpointer array,
+                      gsize element_size,
+                      guint *room,
+                      guint needed)
+{
+  return G_LIKELY (needed <= *room) ? array
+                                    : enlarge (self->result, array, element_size, room, needed);
 }
 
 guint
@@ -49,7 +84,7 @@ dice_evaluation_begin_part (DiceEvaluation *self, DicePartKind kind, const char 
     return DICE_NO_PART;
 
   self->parts_left--;
-  result->parts = dice_evaluation_grow (result->parts, sizeof (DicePart), &self->parts_room,
+  result->parts = dice_evaluation_grow (self, result->parts, sizeof (DicePart), &self->parts_room,
                                         result->n_parts + 1);
   result->parts[result->n_parts++] =
       (DicePart){ .kind = is_last ? DICE_PART_TEXT : kind, .text = is_last ? "…" : text };

@@ -46,9 +46,15 @@ typedef struct
 } DiceEvaluation;
 
 /* dice-evaluation.c */
+/* Starts on @result, in @room unless that is NULL. */
+void dice_evaluation_begin_result (DiceEvaluation *self, DiceResult *result, DiceResultRoom *room);
 gboolean dice_evaluation_spend (DiceEvaluation *self, gint64 steps, DiceSpan span);
 gboolean dice_evaluation_spend_throws (DiceEvaluation *self, gint64 throws, DiceSpan span);
-gpointer dice_evaluation_grow (gpointer array, gsize element_size, guint *room, guint needed);
+gpointer dice_evaluation_grow (DiceEvaluation *self,
+                               gpointer array,
+                               gsize element_size,
+                               guint *room,
+                               guint needed);
 guint dice_evaluation_begin_part (DiceEvaluation *self, DicePartKind kind, const char *text);
 /* Everything since it began is inside it. */
 void dice_evaluation_end_part (DiceEvaluation *self, guint part, DiceNumber value);

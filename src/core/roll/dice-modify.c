@@ -4,6 +4,9 @@
 #include "notation/dice-possible.h"
 #include "roll/dice-cut.h"
 
+/* Up to so many dice are worked on without an allocation. */
+#define HANDFUL 32
+
 /* One modifier at work on one pool, which is the end of the result's dice. */
 typedef struct
 {
@@ -14,24 +17,28 @@ typedef struct
   guint first;
   const DiceModifier *modifier;
   guint n_conditions;
+  /* Of the first of them. */
+  DiceStretch stretch;
   /* For `u`: the worths of the kept dice so far, and where the next of them is to lie. */
   GHashTable *seen;
   gint64 *next_seen;
 } Job;
 
-static gboolean
+static inline gboolean
 meets (const Job *self, gint64 value)
 {
-  return dice_condition_matches (self->modifier->condition, self->faces, value);
+  return dice_stretch_holds (self->stretch, value) ||
+         (self->n_conditions > 1 &&
+          dice_condition_matches (self->modifier->condition->next, self->faces, value));
 }
 
-static void
+static inline void
 push_die (Job *self, DiceDie die)
 {
   DiceResult *result = self->result;
 
-  result->dice = dice_evaluation_grow (result->dice, sizeof (DiceDie), &self->evaluation->dice_room,
-                                       result->n_dice + 1);
+  result->dice = dice_evaluation_grow (self->evaluation, result->dice, sizeof (DiceDie),
+                                       &self->evaluation->dice_room, result->n_dice + 1);
   result->dice[result->n_dice++] = die;
 }
 
@@ -47,20 +54,22 @@ throw_again (Job *self, gint64 *face)
       !dice_source_throw (evaluation->source, self->faces, span, face, evaluation->error))
     return FALSE;
 
-  result->throws = dice_evaluation_grow (result->throws, sizeof (gint64), &evaluation->throws_room,
-                                         result->n_throws + 1);
+  result->throws = dice_evaluation_grow (self->evaluation, result->throws, sizeof (gint64),
+                                         &evaluation->throws_room, result->n_throws + 1);
   result->throws[result->n_throws++] = *face;
   return TRUE;
 }
 
 /* Lays the pool out anew. For each kept die, @func may push others before it, and change it. */
-static gboolean
+G_ALWAYS_INLINE static inline gboolean
 rebuild (Job *self, gboolean (*func) (Job *self, DiceDie *die))
 {
   guint n_dice = self->result->n_dice - self->first;
-  g_autofree DiceDie *dice =
-      g_memdup2 (self->result->dice + self->first, n_dice * sizeof (DiceDie));
+  DiceDie handful[HANDFUL];
+  g_autofree DiceDie *many = n_dice > HANDFUL ? g_new (DiceDie, n_dice) : NULL;
+  DiceDie *dice = many != NULL ? many : handful;
 
+  memcpy (dice, self->result->dice + self->first, n_dice * sizeof (DiceDie));
   self->result->n_dice = self->first;
   for (guint i = 0; i < n_dice; i++)
     {
@@ -74,7 +83,6 @@ rebuild (Job *self, gboolean (*func) (Job *self, DiceDie *die))
 static gboolean
 explode_die (Job *self, DiceDie *die)
 {
-  gint64 penalty = dice_modifier_is (self->modifier, DICE_TRAIT_PENETRATES);
   gint64 face = die->value;
 
   while (meets (self, face))
@@ -85,7 +93,7 @@ explode_die (Job *self, DiceDie *die)
       if (!throw_again (self, &face))
         return FALSE;
 
-      worth = face - penalty;
+      worth = face - dice_modifier_is (self->modifier, DICE_TRAIT_PENETRATES);
       if (dice_modifier_is (self->modifier, DICE_TRAIT_COMPOUNDS))
         worth += die->value;
       else
@@ -113,7 +121,7 @@ replace_die (Job *self, DiceDie *die)
 
   die->marks |= DICE_MARK_DROPPED | DICE_MARK_REROLLED;
   push_die (self, *die);
-  *die = (DiceDie){ face };
+  *die = (DiceDie){ .value = face };
   return TRUE;
 }
 
@@ -215,13 +223,15 @@ apply_unique (Job *self)
 void
 dice_select (DiceDie *dice, const DiceRun *runs, guint n_runs, const DiceModifier *selection)
 {
-  g_autofree gint64 *values = NULL;
+  gint64 handful[HANDFUL], *values = handful;
+  g_autofree gint64 *many = NULL;
   gsize n_values = 0;
   DiceCut cut;
 
   for (guint run = 0; run < n_runs; run++)
     n_values += runs[run].end - runs[run].first;
-  values = g_new (gint64, n_values);
+  if (n_values > HANDFUL)
+    values = many = g_new (gint64, n_values);
 
   n_values = 0;
   for (guint run = 0; run < n_runs; run++)
@@ -316,7 +326,6 @@ enum
   TURN_AS_WRITTEN,
   TURN_MARK,
   TURN_AFTER_MARKS,
-  N_TURNS
 };
 
 static const struct
@@ -351,16 +360,20 @@ gboolean
 dice_modify (DiceEvaluation *evaluation, const DiceNode *node, const DiceFaces *faces, guint first)
 {
   Job job = { evaluation, evaluation->result, node, faces, first };
+  guint last_turn = TURN_AS_WRITTEN;
 
-  for (guint turn = 0; turn < N_TURNS; turn++)
+  for (guint turn = 0; turn <= last_turn; turn++)
     for (job.modifier = node->modifiers; job.modifier != NULL; job.modifier = job.modifier->next)
       {
         gint64 n_dice = job.result->n_dice - first;
 
+        last_turn = MAX (last_turn, rules[job.modifier->kind].turn);
         if (rules[job.modifier->kind].turn != turn)
           continue;
 
         job.n_conditions = dice_condition_length (job.modifier->condition);
+        if (job.n_conditions > 0)
+          job.stretch = dice_condition_get_stretch (job.modifier->condition, faces);
         if (!dice_evaluation_spend (evaluation, MAX (n_dice, 1) * MAX (job.n_conditions, 1),
                                     node->span))
           return FALSE;

@@ -2,42 +2,59 @@
 
 G_DEFINE_BOXED_TYPE (DiceOutcome, dice_outcome, dice_outcome_ref, dice_outcome_unref)
 
-DiceOutcome *
-dice_outcome_new (guint n_results)
+/* Takes a reference to @arena. */
+static inline DiceOutcome *
+new_in (DiceArena *arena, guint n_results)
 {
   static const char *const no_hints[] = { NULL };
-  const gsize room_for_strings = 256;
-  DiceArena *arena = dice_arena_new_sized (sizeof (DiceOutcome) + sizeof (DiceResult) * n_results +
-                                           room_for_strings);
   DiceOutcome *self = dice_arena_array (arena, DiceOutcome, 1);
 
   *self = (DiceOutcome){
-    .results = dice_arena_array (arena, DiceResult, n_results),
+    .results = dice_arena_array0 (arena, DiceResult, n_results),
     .n_results = n_results,
     .arena = arena,
+    .references = 1,
   };
-  g_atomic_ref_count_init (&self->references);
   for (guint i = 0; i < n_results; i++)
-    self->results[i] = (DiceResult){ .hints = no_hints };
+    self->results[i].hints = no_hints;
+  return self;
+}
+
+DiceOutcome *
+dice_outcome_new (guint n_results)
+{
+  const gsize room_for_strings = 256;
+
+  return new_in (dice_arena_new_sized (sizeof (DiceOutcome) + sizeof (DiceResult) * n_results +
+                                       room_for_strings),
+                 n_results);
+}
+
+DiceOutcome *
+dice_outcome_new_for_line (DiceLine *line, guint n_results)
+{
+  DiceOutcome *self = new_in (dice_arena_ref (line->arena), n_results);
+
+  self->line = line;
+  self->text = line->text;
   return self;
 }
 
 DiceOutcome *
 dice_outcome_ref (DiceOutcome *self)
 {
-  g_atomic_ref_count_inc (&self->references);
+  g_atomic_int_inc (&self->references);
   return self;
 }
 
 void
 dice_outcome_unref (DiceOutcome *self)
 {
-  if (!g_atomic_ref_count_dec (&self->references))
+  if (!g_atomic_int_dec_and_test (&self->references))
     return;
 
   for (guint i = 0; i < self->n_results; i++)
     dice_result_clear (&self->results[i]);
-  g_clear_pointer (&self->line, dice_line_unref);
   dice_arena_unref (self->arena);
 }
 
@@ -81,7 +98,7 @@ dice_outcome_abridge (DiceOutcome *self)
   copy->is_staged = self->is_staged;
 
   /* The strings stay where they are. */
-  copy->line = self->line != NULL ? dice_line_ref (self->line) : NULL;
+  copy->line = self->line;
   dice_arena_keep (copy->arena, self->arena);
 
   for (guint i = 0; i < self->n_results; i++)

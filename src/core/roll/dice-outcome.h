@@ -21,12 +21,11 @@ typedef struct
   DiceResult *results;
   guint n_results;
 
-  /* Holds the strings, the lists of faces and `results`. The five arrays of each result are
-   * from g_malloc(), and are freed with the outcome. */
+  /* Holds the strings, the lists of faces and `results`, whose arrays are freed with it. */
   DiceArena *arena;
-  /* The parsed line that a fresh outcome's strings belong to; or NULL. */
+  /* What a fresh outcome was thrown from, which its arena holds too; or NULL. */
   DiceLine *line;
-  gatomicrefcount references;
+  int references;
 } DiceOutcome;
 
 #define DICE_TYPE_OUTCOME (dice_outcome_get_type ())
@@ -34,6 +33,8 @@ GType dice_outcome_get_type (void);
 
 /* With @n_results empty results, to be filled in. */
 DiceOutcome *dice_outcome_new (guint n_results);
+/* The same, in the arena of @line. */
+DiceOutcome *dice_outcome_new_for_line (DiceLine *line, guint n_results);
 DiceOutcome *dice_outcome_ref (DiceOutcome *self);
 void dice_outcome_unref (DiceOutcome *self);
 

@@ -16,8 +16,8 @@ throw_dice (DiceEvaluation *self,
       gint64 low = faces->low;
       guint32 n_faces = faces->n_faces;
 
-      for (guint i = 0; i < n_dice; i++)
-        dice[i] = (DiceDie){ low + dice_source_below (&source, n_faces) };
+      for (gsize i = 0; i < n_dice; i++)
+        dice[i] = (DiceDie){ .value = low + dice_source_below (&source, n_faces) };
       *self->source = source;
       return TRUE;
     }
@@ -28,20 +28,21 @@ throw_dice (DiceEvaluation *self,
 
       if (!dice_source_throw (self->source, faces, span, &face, self->error))
         return FALSE;
-      dice[i] = (DiceDie){ face };
+      dice[i] = (DiceDie){ .value = face };
     }
   return TRUE;
 }
 
 static void
-log_throws (DiceEvaluation *self, guint first_die)
+log_throws (DiceEvaluation *self, const DicePool *pool)
 {
   DiceResult *result = self->result;
 
-  result->throws = dice_evaluation_grow (result->throws, sizeof (gint64), &self->throws_room,
-                                         result->n_throws + result->n_dice - first_die);
-  for (guint i = first_die; i < result->n_dice; i++)
-    result->throws[result->n_throws++] = result->dice[i].value;
+  result->n_throws += pool->n_dice;
+  result->throws = dice_evaluation_grow (self, result->throws, sizeof (gint64), &self->throws_room,
+                                         result->n_throws);
+  for (gsize i = 0; i < pool->n_dice; i++)
+    result->throws[pool->first_throw + i] = result->dice[pool->first_die + i].value;
 }
 
 static gboolean
@@ -50,7 +51,7 @@ shows_its_throws (const DiceResult *result, const DicePool *pool)
   if (pool->n_throws != pool->n_dice)
     return FALSE;
 
-  for (guint i = 0; i < pool->n_dice; i++)
+  for (gsize i = 0; i < pool->n_dice; i++)
     if (result->dice[pool->first_die + i].value != result->throws[pool->first_throw + i])
       return FALSE;
   return TRUE;
@@ -64,7 +65,7 @@ modify (DiceEvaluation *self, const DiceNode *node, DicePool *pool)
   DiceResult *result = self->result;
 
   if (dice_modifier_find (node->modifiers, ~leave_faces) != NULL)
-    log_throws (self, pool->first_die);
+    log_throws (self, pool);
   if (!dice_modify (self, node, &pool->faces, pool->first_die))
     return FALSE;
 
@@ -86,7 +87,7 @@ mark_d20 (DiceResult *result, const DicePool *pool, const DiceModifier *modifier
   DiceMarks on_1 =
       dice_modifier_find_kind (modifiers, DICE_MODIFIER_FUMBLE) == NULL ? DICE_MARK_FUMBLE : 0;
 
-  for (guint i = pool->first_die; i < result->n_dice; i++)
+  for (gsize i = pool->first_die; i < result->n_dice; i++)
     result->dice[i].marks |=
         (result->dice[i].value == 20 ? on_20 : 0) | (result->dice[i].value == 1 ? on_1 : 0);
 }
@@ -99,11 +100,11 @@ add_up (const DiceResult *result, const DicePool *pool, gboolean counts, DiceNum
   gint64 total = 0;
 
   if (counts)
-    for (guint i = pool->first_die; i < result->n_dice; i++)
+    for (gsize i = pool->first_die; i < result->n_dice; i++)
       total +=
           ((dice[i].marks & DICE_MARK_SUCCESS) != 0) - ((dice[i].marks & DICE_MARK_FAILURE) != 0);
   else
-    for (guint i = pool->first_die; i < result->n_dice; i++)
+    for (gsize i = pool->first_die; i < result->n_dice; i++)
       overflows |= __builtin_add_overflow (
           total, dice_die_is_kept (dice[i]) ? (gint64) dice[i].value : 0, &total);
 
@@ -126,7 +127,7 @@ dice_throw_pool (DiceEvaluation *self,
   if (!dice_evaluation_spend_throws (self, count, node->span))
     return FALSE;
 
-  result->dice = dice_evaluation_grow (result->dice, sizeof (DiceDie), &self->dice_room,
+  result->dice = dice_evaluation_grow (self, result->dice, sizeof (DiceDie), &self->dice_room,
                                        result->n_dice + count);
   if (count > 0 && !throw_dice (self, faces, node->span, result->dice + result->n_dice, count))
     return FALSE;
@@ -150,7 +151,7 @@ dice_throw_pool (DiceEvaluation *self,
     return TRUE;
 
   dice_evaluation_end_part (self, run->part, *value);
-  result->pools = dice_evaluation_grow (result->pools, sizeof (DicePool), &self->pools_room,
+  result->pools = dice_evaluation_grow (self, result->pools, sizeof (DicePool), &self->pools_room,
                                         result->n_pools + 1);
   result->pools[result->n_pools++] = pool;
   return TRUE;

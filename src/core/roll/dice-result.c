@@ -6,14 +6,21 @@
 /* Views ask on the main loop, and avg() can make a million pools. */
 #define MAX_NATURAL_POOLS 100
 
+static void
+free_array (const DiceResult *self, gpointer array)
+{
+  if (array != NULL && !dice_result_room_holds (self, array))
+    g_free (array);
+}
+
 void
 dice_result_clear (DiceResult *self)
 {
-  g_free (self->parts);
-  g_free (self->pools);
-  g_free (self->dice);
-  g_free (self->throws);
-  g_free (self->subtotals);
+  free_array (self, self->parts);
+  free_array (self, self->pools);
+  free_array (self, self->dice);
+  free_array (self, self->throws);
+  free_array (self, self->subtotals);
 }
 
 const DicePart *

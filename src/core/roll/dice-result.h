@@ -20,9 +20,9 @@ typedef enum
 /* Eight bytes, because a result may hold a million. */
 typedef struct
 {
+  guint64 marks : 8;
   /* Its worth: after compounding, penetrating and clamping. */
   gint64 value : 56;
-  guint64 marks : 8;
 } DiceDie;
 
 /* Dice that were thrown together. */
@@ -73,6 +73,15 @@ typedef struct
   double total;
 } DiceSubtotal;
 
+/* Where the arrays of an everyday result lie, which saves allocating each. */
+typedef struct
+{
+  DicePart parts[10];
+  DicePool pools[3];
+  DiceDie dice[16];
+  gint64 throws[16];
+} DiceResultRoom;
+
 /* One roll, thrown. It needs no tree, so the history can store it and show it for ever.
  * Immutable once it is in a DiceOutcome. */
 typedef struct
@@ -102,11 +111,20 @@ typedef struct
   guint n_throws;
   DiceSubtotal *subtotals;
   guint n_subtotals;
+  /* Those arrays are from g_malloc(), unless they lie here. Not owned; may be NULL. */
+  DiceResultRoom *room;
 
   /* Dice that an abridged result has let go. Its pools and parts still tell of them, so check
    * an index against `n_pools`, `n_dice` or `n_throws` before using it. */
   guint n_dice_omitted;
 } DiceResult;
+
+/* Whether @array is one of those in its `room`. */
+static inline gboolean
+dice_result_room_holds (const DiceResult *self, gconstpointer array)
+{
+  return (guintptr) array - (guintptr) self->room < sizeof (DiceResultRoom);
+}
 
 /* Frees its arrays. */
 void dice_result_clear (DiceResult *self);

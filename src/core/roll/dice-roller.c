@@ -202,12 +202,11 @@ answer_finished_requests (DiceRoller *self)
 }
 
 DiceOutcome *
-dice_roller_roll (DiceRoller *self, const char *text, gssize length, GError **error)
+dice_roller_roll_quietly (DiceRoller *self, const char *text, gssize length, GError **error)
 {
   g_autoptr (DiceLine) line = NULL;
   DiceOutcome *outcome;
   DiceSource source;
-  Request *request;
 
   g_return_val_if_fail (DICE_IS_ROLLER (self), NULL);
 
@@ -215,13 +214,21 @@ dice_roller_roll (DiceRoller *self, const char *text, gssize length, GError **er
     return NULL;
 
   source = dice_source_split (&self->source);
-  if ((outcome = dice_evaluate_line (line, NULL, &source, DICE_MAX_STEPS, error)) == NULL)
+  if ((outcome = dice_evaluate_line (line, NULL, &source, DICE_MAX_STEPS, error)) != NULL)
+    outcome->is_staged = self->is_staged;
+  return outcome;
+}
+
+DiceOutcome *
+dice_roller_roll (DiceRoller *self, const char *text, gssize length, GError **error)
+{
+  DiceOutcome *outcome = dice_roller_roll_quietly (self, text, length, error);
+  Request *request;
+
+  if (outcome == NULL)
     return NULL;
 
-  outcome->is_staged = self->is_staged;
-  if (!g_signal_has_handler_pending (self, rolled_signal, 0, FALSE))
-    return outcome;
-
+  outcome->time = g_get_real_time ();
   request = g_new0 (Request, 1);
   request->outcome = dice_outcome_ref (outcome);
   g_queue_push_tail (&self->requests, request);
@@ -236,8 +243,11 @@ evaluate (const Request *request, gint64 max_steps, GError **error)
   DiceOutcome *outcome =
       dice_evaluate_line (request->line, request->name, &source, max_steps, error);
 
-  if (outcome != NULL)
-    outcome->is_staged = request->is_staged;
+  if (outcome == NULL)
+    return NULL;
+
+  outcome->time = g_get_real_time ();
+  outcome->is_staged = request->is_staged;
   return outcome;
 }
 

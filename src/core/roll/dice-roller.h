@@ -28,6 +28,10 @@ void dice_roller_set_scope (DiceRoller *self, DiceScope *scope);
 /* Blocks until the line is rolled. @length is as for dice_line_parse(). */
 DiceOutcome *dice_roller_roll (DiceRoller *self, const char *text, gssize length, GError **error);
 
+/* The same for a roll that nobody will keep: there is no signal, and its `time` is 0. */
+DiceOutcome *
+dice_roller_roll_quietly (DiceRoller *self, const char *text, gssize length, GError **error);
+
 /* An everyday line is rolled before this returns, a huge one on a thread. @name, which may be
  * NULL, names the line and those of its results that have no name. */
 void dice_roller_roll_async (DiceRoller *self,

@@ -20,19 +20,12 @@ typedef struct
 } Writer;
 
 static void
-append_number (DiceText *text, double value)
+append_strong_total (DiceText *text, double total)
 {
-  char buffer[DICE_NUMBER_BUFFER_SIZE];
+  guint handle = dice_text_begin_style (text, DICE_STYLE_STRONG);
 
-  dice_text_append (text, dice_format_total (value, buffer));
-}
-
-static void
-append_strong_number (DiceText *text, double value)
-{
-  char buffer[DICE_NUMBER_BUFFER_SIZE];
-
-  dice_text_append_styled (text, dice_format_total (value, buffer), DICE_STYLE_STRONG);
+  dice_append_total (text->string, total);
+  dice_text_end_style (text, handle);
 }
 
 /* The marks that show, the weightiest first. Each has a sign, so that colour is never the only
@@ -47,28 +40,60 @@ static const struct
   { DICE_MARK_FUMBLE, DICE_STYLE_FUMBLE },
 };
 
-#define NO_STYLE G_MAXUINT
+/* The most that put_signs() writes. */
+#define SIGNS_SIZE sizeof "!r✓"
 
-static guint
-begin_marks (DiceText *text, DiceMarks marks)
+static inline const DiceStyle *
+find_style (DiceMarks marks)
 {
   for (guint i = 0; marks != 0 && i < G_N_ELEMENTS (styles); i++)
     if ((marks & styles[i].mark) != 0)
-      return dice_text_begin_style (text, styles[i].style);
-  return NO_STYLE;
+      return &styles[i].style;
+  return NULL;
 }
 
-static void
-end_marks (DiceText *text, DiceMarks marks, guint handle)
+static inline char *
+put_signs (char *at, DiceMarks marks)
 {
   if ((marks & DICE_MARK_EXPLODED) != 0)
-    dice_text_append (text, "!");
+    at = dice_put (at, "!");
   if ((marks & DICE_MARK_REROLLED) != 0)
-    dice_text_append (text, "r");
-  if ((marks & (DICE_MARK_SUCCESS | DICE_MARK_FAILURE)) != 0)
-    dice_text_append (text, (marks & DICE_MARK_SUCCESS) != 0 ? "✓" : "✗");
-  if (handle != NO_STYLE)
-    dice_text_end_style (text, handle);
+    at = dice_put (at, "r");
+  if ((marks & DICE_MARK_SUCCESS) != 0)
+    return dice_put (at, "✓");
+  return (marks & DICE_MARK_FAILURE) != 0 ? dice_put (at, "✗") : at;
+}
+
+/* The die that was just written lies from @start to @at. */
+static char *
+mark_die (DiceText *text, const char *start, char *at, DiceMarks marks)
+{
+  const DiceStyle *style = find_style (marks);
+  const char *string = text->string->str;
+
+  at = put_signs (at, marks);
+  if (style != NULL)
+    dice_text_add_style (text, *style, (DiceSpan){ start - string, at - string });
+  return at;
+}
+
+/* At least one. */
+static void
+append_dice (DiceText *text, const DiceDie *dice, guint n_dice)
+{
+  const gsize die_size = DICE_NUMBER_BUFFER_SIZE + SIGNS_SIZE + strlen (", ");
+  char *at = dice_string_reserve (text->string, die_size * n_dice);
+
+  for (const DiceDie *die = dice; die < dice + n_dice; die++)
+    {
+      const char *start = at;
+
+      at = dice_put_whole (at, die->value);
+      if (die->marks != 0)
+        at = mark_die (text, start, at, die->marks);
+      at = dice_put (at, ", ");
+    }
+  dice_string_end_at (text->string, at - strlen (", "));
 }
 
 static void
@@ -83,17 +108,8 @@ write_dice (Writer *self, guint index)
   self->dice_left -= n_shown;
 
   dice_text_append (self->text, " [");
-  for (guint i = 0; i < n_shown; i++)
-    {
-      DiceDie die = result->dice[pool->first_die + i];
-      guint handle;
-
-      dice_text_append (self->text, i > 0 ? ", " : "");
-      handle = begin_marks (self->text, die.marks);
-      dice_append_whole (self->text->string, die.value);
-      end_marks (self->text, die.marks, handle);
-    }
-
+  if (n_shown > 0)
+    append_dice (self->text, result->dice + pool->first_die, n_shown);
   if (pool == NULL)
     dice_text_append (self->text, "…");
   else if (n_shown < pool->n_dice)
@@ -104,12 +120,11 @@ write_dice (Writer *self, guint index)
 
 static void write_parts (Writer *self, const DicePart *part, const DicePart *end);
 
-static void
-write_part (Writer *self, const DicePart *part)
+static inline void
+write_unmarked_part (Writer *self, const DicePart *part)
 {
-  guint handle = begin_marks (self->text, part->marks);
-
-  write_parts (self, part + 1, part + 1 + part->n_inner);
+  if (part->n_inner > 0)
+    write_parts (self, part + 1, part + 1 + part->n_inner);
   if (part->kind == DICE_PART_LABEL)
     {
       dice_text_append (self->text, " ");
@@ -120,7 +135,19 @@ write_part (Writer *self, const DicePart *part)
 
   if (part->kind == DICE_PART_POOL)
     write_dice (self, part->pool);
-  end_marks (self->text, part->marks, handle);
+}
+
+G_NO_INLINE static void
+write_marked_part (Writer *self, const DicePart *part)
+{
+  const DiceStyle *style = find_style (part->marks);
+  guint handle = style != NULL ? dice_text_begin_style (self->text, *style) : 0;
+  GString *string = self->text->string;
+
+  write_unmarked_part (self, part);
+  dice_string_end_at (string, put_signs (dice_string_reserve (string, SIGNS_SIZE), part->marks));
+  if (style != NULL)
+    dice_text_end_style (self->text, handle);
 }
 
 static void
@@ -130,8 +157,10 @@ write_parts (Writer *self, const DicePart *part, const DicePart *end)
     {
       if (self->parts_left-- == 0)
         dice_text_append (self->text, "…");
+      else if (G_UNLIKELY (part->marks != 0))
+        write_marked_part (self, part);
       else
-        write_part (self, part);
+        write_unmarked_part (self, part);
     }
 }
 
@@ -146,7 +175,7 @@ write_result (DiceText *text, const DiceResult *result, guint max_dice, gboolean
   if (with_totals)
     {
       dice_text_append (text, " = ");
-      append_strong_number (text, result->total);
+      append_strong_total (text, result->total);
     }
   if (result->kind != DICE_KIND_CHECK)
     return;
@@ -164,7 +193,7 @@ write_result (DiceText *text, const DiceResult *result, guint max_dice, gboolean
         return;
       dice_text_append (text, " = ");
     }
-  append_number (text, result->check.target);
+  dice_append_total (text->string, result->check.target);
 }
 
 void
@@ -214,7 +243,7 @@ dice_breakdown_append_subtotals (DiceText *text, const DiceResult *result)
       dice_text_append (text, i > 0 ? ", " : "");
       dice_text_append_styled (text, result->subtotals[i].label, DICE_STYLE_LABEL);
       dice_text_append (text, " ");
-      append_number (text, result->subtotals[i].total);
+      dice_append_total (text->string, result->subtotals[i].total);
     }
   dice_text_append (text, result->n_subtotals > MAX_SUBTOTALS ? ", …" : "");
 }

@@ -34,10 +34,9 @@ static const Tags tags[][N_STYLES] = {
 DiceText *
 dice_text_new (void)
 {
-  DiceText *self = g_new (DiceText, 1);
+  DiceText *self = g_new0 (DiceText, 1);
 
   self->string = g_string_new (NULL);
-  self->spans = g_array_new (FALSE, FALSE, sizeof (DiceStyledSpan));
   return self;
 }
 
@@ -45,23 +44,15 @@ void
 dice_text_free (DiceText *self)
 {
   g_string_free (self->string, TRUE);
-  g_array_unref (self->spans);
+  g_free (self->spans);
   g_free (self);
 }
 
 void
 dice_text_clear (DiceText *self)
 {
-  g_string_truncate (self->string, 0);
-  g_array_set_size (self->spans, 0);
-}
-
-void
-dice_text_append (DiceText *self, const char *string)
-{
-  /* Pieces are a few bytes long, for which this inline macro beats a call. */
-  for (; *string != '\0'; string++)
-    g_string_append_c (self->string, *string);
+  dice_string_end_at (self->string, self->string->str);
+  self->n_spans = 0;
 }
 
 void
@@ -74,18 +65,27 @@ dice_text_append_styled (DiceText *self, const char *string, DiceStyle style)
 }
 
 guint
+dice_text_add_style (DiceText *self, DiceStyle style, DiceSpan span)
+{
+  if (G_UNLIKELY (self->n_spans == self->spans_room))
+    {
+      self->spans_room = 2 * self->spans_room + 4;
+      self->spans = g_renew (DiceStyledSpan, self->spans, self->spans_room);
+    }
+  self->spans[self->n_spans] = (DiceStyledSpan){ style, span };
+  return self->n_spans++;
+}
+
+guint
 dice_text_begin_style (DiceText *self, DiceStyle style)
 {
-  DiceStyledSpan span = { style, { self->string->len, self->string->len } };
-
-  g_array_append_val (self->spans, span);
-  return self->spans->len - 1;
+  return dice_text_add_style (self, style, (DiceSpan){ self->string->len, self->string->len });
 }
 
 void
 dice_text_end_style (DiceText *self, guint handle)
 {
-  g_array_index (self->spans, DiceStyledSpan, handle).span.end = self->string->len;
+  self->spans[handle].span.end = self->string->len;
 }
 
 /* Beyond ASCII: controls, and what reorders or breaks the text around it. */
@@ -95,24 +95,50 @@ is_unsafe (gunichar c)
   return c < 0xa0 || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
 }
 
+/* The end of the printable ASCII from @text on, looking at eight bytes at a time. */
+static inline const char *
+skip_printable (const char *text, const char *end)
+{
+  const guint64 ones = G_GUINT64_CONSTANT (0x0101010101010101);
+
+  for (guint64 bytes, unprintable; end - text >= 8; text += 8)
+    {
+      memcpy (&bytes, text, sizeof bytes);
+      bytes = GUINT64_FROM_LE (bytes);
+      /* The lowest top bit that comes out set is that of a byte below a space, or from DEL up. */
+      unprintable = ((bytes - ones * ' ') | (bytes + ones) | bytes) & ones * 0x80;
+      if (unprintable != 0)
+        return text + __builtin_ctzll (unprintable) / 8;
+    }
+
+  while (text < end && *text >= ' ' && *text < 0x7f)
+    text++;
+  return text;
+}
+
+static const char *
+skip_plain_markdown (const char *text, const char *end)
+{
+  while (text < end && g_ascii_isprint (*text) && strchr (MARKDOWN_SIGNS, *text) == NULL)
+    text++;
+  return text;
+}
+
 /* The end of the characters from @text on that can stand as they are. */
 static const char *
 skip_safe (DiceMarkup markup, const char *text, const char *end)
 {
-  while (text < end)
-    {
-      gunichar c = (guchar) *text;
+  if (markup == DICE_MARKUP_PLAIN)
+    return end;
 
-      if (c >= ' ' && c < 0x7f &&
-          (markup != DICE_MARKUP_MARKDOWN || strchr (MARKDOWN_SIGNS, *text) == NULL))
-        text++;
-      else if (c >= 0x80 && g_unichar_validate (c = g_utf8_get_char_validated (text, end - text)) &&
-               !is_unsafe (c))
-        text = g_utf8_next_char (text);
-      else
-        break;
+  for (gunichar c;; text = g_utf8_next_char (text))
+    {
+      text = markup == DICE_MARKUP_MARKDOWN ? skip_plain_markdown (text, end)
+                                            : skip_printable (text, end);
+      if (text == end || !g_unichar_validate (c = g_utf8_get_char_validated (text, end - text)) ||
+          is_unsafe (c))
+        return text;
     }
-  return text;
 }
 
 /* Appends what stands for the character at @text, and returns the next. */
@@ -142,9 +168,9 @@ escape (DiceMarkup markup, const char *text, const char *end, gboolean keep_line
 {
   while (text < end)
     {
-      const char *unsafe = markup == DICE_MARKUP_PLAIN ? end : skip_safe (markup, text, end);
+      const char *unsafe = skip_safe (markup, text, end);
 
-      g_string_append_len (output, text, unsafe - text);
+      dice_string_append_len (output, text, unsafe - text);
       text = unsafe < end ? replace (unsafe, end, keep_lines, output) : end;
     }
 }
@@ -155,45 +181,59 @@ dice_markup_escape (DiceMarkup markup, const char *text, gssize length, GString 
   escape (markup, text, text + (length < 0 ? strlen (text) : (gsize) length), FALSE, output);
 }
 
-/* Renders @range with the spans from @next on that start inside it, and returns the first span
- * that does not. A style in @open is not opened again, since Markdown cannot nest one. */
-static guint
-render (const DiceText *self,
-        DiceMarkup markup,
-        DiceSpan range,
-        guint next,
-        guint open,
-        GString *output)
+typedef struct
 {
-  const char *text = self->string->str;
+  const DiceText *text;
+  DiceMarkup markup;
+  /* Nothing before this has to be escaped, which is most often all of the text. */
+  const char *safe_end;
+  /* The first span not yet taken. */
+  guint next;
+  GString *output;
+} Renderer;
 
-  while (next < self->spans->len)
+static inline void
+render_unstyled (Renderer *self, guint start, guint end)
+{
+  const char *text = self->text->string->str;
+
+  if (G_LIKELY (text + end <= self->safe_end))
+    dice_string_append_len (self->output, text + start, end - start);
+  else
+    escape (self->markup, text + start, text + end, TRUE, self->output);
+}
+
+/* Takes the spans that start inside @range. A style in @open is not opened again, since Markdown
+ * cannot nest one. */
+static void
+render (Renderer *self, DiceSpan range, guint open)
+{
+  while (self->next < self->text->n_spans && self->text->spans[self->next].span.start < range.end)
     {
-      const DiceStyledSpan *inner = &g_array_index (self->spans, DiceStyledSpan, next);
-      const Tags *tag = &tags[markup][inner->style];
+      const DiceStyledSpan *inner = &self->text->spans[self->next++];
+      const Tags *tag = &tags[self->markup][inner->style];
       guint bit = 1U << inner->style;
 
-      if (inner->span.start >= range.end)
-        break;
-
-      next++;
       if (tag->open == NULL || (open & bit) != 0 || inner->span.start == inner->span.end)
         continue;
 
-      escape (markup, text + range.start, text + inner->span.start, TRUE, output);
-      g_string_append (output, tag->open);
-      next = render (self, markup, inner->span, next, open | bit, output);
-      g_string_append (output, tag->close);
+      render_unstyled (self, range.start, inner->span.start);
+      dice_string_append (self->output, tag->open);
+      render (self, inner->span, open | bit);
+      dice_string_append (self->output, tag->close);
       range.start = inner->span.end;
     }
-  escape (markup, text + range.start, text + range.end, TRUE, output);
-  return next;
+  render_unstyled (self, range.start, range.end);
 }
 
 void
 dice_text_render (const DiceText *self, DiceMarkup markup, GString *output)
 {
-  render (self, markup, (DiceSpan){ 0, self->string->len }, 0, 0, output);
+  const char *text = self->string->str;
+  Renderer renderer = { self, markup, skip_safe (markup, text, text + self->string->len), 0,
+                        output };
+
+  render (&renderer, (DiceSpan){ 0, self->string->len }, 0);
 }
 
 char *

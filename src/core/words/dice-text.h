@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/dice-error.h"
+#include "base/dice-string.h"
 
 G_BEGIN_DECLS
 
@@ -27,15 +28,25 @@ typedef struct
 typedef struct
 {
   GString *string;
-  GArray *spans;
+  DiceStyledSpan *spans;
+  guint n_spans;
+  guint spans_room;
 } DiceText;
 
 DiceText *dice_text_new (void);
 void dice_text_free (DiceText *self);
 void dice_text_clear (DiceText *self);
 
-void dice_text_append (DiceText *self, const char *string);
+G_ALWAYS_INLINE static inline void
+dice_text_append (DiceText *self, const char *string)
+{
+  dice_string_append (self->string, string);
+}
+
 void dice_text_append_styled (DiceText *self, const char *string, DiceStyle style);
+
+/* Returns a handle, as below. @span must start no sooner than the last one. */
+guint dice_text_add_style (DiceText *self, DiceStyle style, DiceSpan span);
 
 /* Styles what is appended until dice_text_end_style() is given the handle that this returns. */
 guint dice_text_begin_style (DiceText *self, DiceStyle style);
