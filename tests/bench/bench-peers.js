@@ -4,7 +4,7 @@
 
 const { execFileSync } = require('node:child_process');
 
-const RUNS = 5;
+const ROUNDS = 15;
 const [cli, benchRoll] = process.argv.slice(2);
 
 function load(name) {
@@ -16,15 +16,11 @@ function load(name) {
   }
 }
 
-// The best of several runs, in nanoseconds a line. The first runs also warm up the JIT.
+// Nanoseconds a line.
 function time(count, work) {
-  let best = Infinity;
-  for (let run = 0; run < RUNS; run++) {
-    const start = process.hrtime.bigint();
-    work(count);
-    best = Math.min(best, Number(process.hrtime.bigint() - start) / count);
-  }
-  return best;
+  const start = process.hrtime.bigint();
+  work(count);
+  return Number(process.hrtime.bigint() - start) / count;
 }
 
 function timePeer(count, roll) {
@@ -42,8 +38,19 @@ function timeCli(line) {
   return time(count, () => execFileSync(cli, ['roll', '-'], { input, maxBuffer: Infinity }));
 }
 
-function report(line, ours, theirs) {
-  const figures = [ours.toFixed(0), theirs.toFixed(0), (theirs / ours).toFixed(2)];
+function median(values) {
+  return values.sort((a, b) => a - b)[Math.floor(values.length / 2)];
+}
+
+// The two take turns, so that a slow spell of the machine falls on both.
+function compare(line, timeOurs, timeTheirs) {
+  timeTheirs(); // Warms up the JIT.
+  const rounds = Array.from({ length: ROUNDS }, () => [timeOurs(), timeTheirs()]);
+  const figures = [
+    median(rounds.map(([ours]) => ours)).toFixed(0),
+    median(rounds.map(([, theirs]) => theirs)).toFixed(0),
+    median(rounds.map(([ours, theirs]) => theirs / ours)).toFixed(2),
+  ];
   console.log(`  ${line.padEnd(22)}${figures.map((each) => each.padStart(10)).join('')}`);
 }
 
@@ -52,8 +59,9 @@ const droll = load('droll');
 
 console.log('dicetray-cli roll - and rpg-dice-roller: ns a line, and the ratio (target 20)');
 for (const line of ['1d20+5', '8d6', '4d6kh3', '2d20kh1+7', '10d10>=8!', '(3d6+2d4+1d100)-17'])
-  report(line, timeCli(line), timePeer(3000, () => new DiceRoll(line).output));
+  compare(line, () => timeCli(line), () => timePeer(5000, () => new DiceRoll(line).output));
 
 console.log('The core and droll: ns a line, and the ratio (target 1)');
 for (const line of ['1d20+5', '8d6'])
-  report(line, Number(execFileSync(benchRoll, [line])), timePeer(300000, () => droll.roll(line).toString()));
+  compare(line, () => Number(execFileSync(benchRoll, [line])),
+    () => timePeer(300000, () => droll.roll(line).toString()));

@@ -25,28 +25,22 @@ get_cpu_seconds (void)
   return (double) now.tv_sec + (double) now.tv_nsec * 1e-9;
 }
 
+/* By the clock, as the peers are timed. */
 static double
 time_everyday_line (const char *line)
 {
   g_autoptr (DiceRoller) roller = dice_roller_new ();
   g_autoptr (DiceText) text = dice_text_new ();
-  double best = G_MAXDOUBLE;
+  g_autoptr (GTimer) timer = g_timer_new ();
 
-  for (int run = 0; run < N_RUNS; run++)
+  for (int i = 0; i < N_LINES; i++)
     {
-      double start = get_cpu_seconds (), seconds;
+      g_autoptr (DiceOutcome) outcome = dice_roller_roll_quietly (roller, line, -1, NULL);
 
-      for (int i = 0; i < N_LINES; i++)
-        {
-          g_autoptr (DiceOutcome) outcome = dice_roller_roll (roller, line, -1, NULL);
-
-          dice_text_clear (text);
-          dice_breakdown_append_equation (text, outcome->results, 100);
-        }
-      seconds = get_cpu_seconds () - start;
-      best = MIN (best, seconds);
+      dice_text_clear (text);
+      dice_breakdown_append_equation (text, outcome->results, 100);
     }
-  return best / N_LINES;
+  return g_timer_elapsed (timer, NULL) / N_LINES;
 }
 
 typedef struct
