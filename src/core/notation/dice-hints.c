@@ -177,8 +177,15 @@ dice_hint_at_operator (DiceParser *self, const DiceToken *token, const DiceNode 
   const DiceToken *number = token + 1;
   const DiceNode *pool = binary->left;
 
-  if (!dice_token_is_spelt (token, "x") || token->is_spaced || number->is_spaced ||
-      binary->right->kind != DICE_NODE_NUMBER)
+  if (!dice_token_is_spelt (token, "x") || binary->right->kind != DICE_NODE_NUMBER)
+    return;
+
+  /* How rulebooks ask for six ability scores. */
+  if (dice_modifier_find (pool->modifiers, DICE_TRAITS_SELECT) != NULL && token->is_spaced &&
+      dice_number_is_whole (binary->right->value))
+    add_hint (self, _ ("“x%1$s” multiplies the total. Write “%1$s#” before the roll to repeat it."),
+              WHOLE (binary->right->value.numerator));
+  if (token->is_spaced || number->is_spaced)
     return;
 
   while (pool->kind == DICE_NODE_BINARY || pool->kind == DICE_NODE_SIGN)
@@ -225,6 +232,39 @@ dice_hint_at_faces_rule (DiceParser *self, const DiceToken *compare, gint64 targ
             _ ("Every face or none meets “%1$s%2$s”, so this checks the total. Write “%1$s%2$ss” "
                "to count dice all the same."),
             dice_compare_symbol (compare->compare), WHOLE (target));
+}
+
+/* How many dice the last pool before @token has, if that is written out; or 0. */
+static gint64
+count_last_dice (const DiceToken *token)
+{
+  while (token->kind != DICE_TOKEN_DIE && token->kind != DICE_TOKEN_END)
+    token--;
+  if (token->kind == DICE_TOKEN_END || token[-1].kind == DICE_TOKEN_CLOSE ||
+      token[-1].kind == DICE_TOKEN_VARIABLE)
+    return 0;
+  return token[-1].kind == DICE_TOKEN_NUMBER ? dice_number_floor (token[-1].number) : 1;
+}
+
+void
+dice_hint_at_label (DiceParser *self, const DiceToken *label, const DiceNode *node)
+{
+  gboolean is_pool = node->kind == DICE_NODE_POOL;
+
+  if (is_pool && dice_words_hold (label->start, label->end, "again") &&
+      dice_modifier_find (node->modifiers, DICE_TRAIT_EXPLODES) == NULL)
+    add_hint (self, _ ("“again” is only a label. Write “!” after the dice for tens again, or "
+                       "“!>=9” for nines again."));
+
+  if (dice_words_hold (label->start, label->end, "fate fudge") &&
+      (is_pool ? label[-1].kind == DICE_TOKEN_DIE
+               : node->is_constant && label - 1 == self->input->first))
+    add_hint (self, _ ("These words are only a label. Write “4dF” for four Fate dice."));
+
+  /* An even number of dice may have been doubled already. */
+  if (dice_words_hold (label->start, label->end, "crit critical") &&
+      count_last_dice (label) % 2 == 1)
+    add_hint (self, _ ("A label doubles nothing. For a critical hit, write twice as many dice."));
 }
 
 void

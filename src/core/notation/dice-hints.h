@@ -11,6 +11,7 @@ void dice_hint_at_sides (DiceParser *self, const DiceToken *die, const DiceNode 
 void dice_hint_at_modifier (DiceParser *self, const DiceToken *token, const DiceNode *node);
 void dice_hint_at_modifiers (DiceParser *self, const DiceNode *node);
 void dice_hint_at_operator (DiceParser *self, const DiceToken *token, const DiceNode *binary);
+void dice_hint_at_label (DiceParser *self, const DiceToken *label, const DiceNode *node);
 void dice_hint_at_check (DiceParser *self, const DiceNode *check);
 void dice_hint_at_target (DiceParser *self, const DiceToken *target);
 void dice_hint_at_faces_rule (DiceParser *self, const DiceToken *compare, gint64 target);

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "notation/dice-fix.h"
+#include "notation/dice-hints.h"
 #include "notation/dice-label.h"
 #include "notation/dice-words.h"
 
@@ -159,6 +160,8 @@ dice_parse_label (DiceParser *self, DiceNode *node)
   if (!(is_plain ? vet_plain_label (self, label) : vet_enclosed_label (self, label, start, end)))
     return FALSE;
 
+  if (is_plain)
+    dice_hint_at_label (self, label, node);
   if (node->label == NULL)
     {
       node->label = dice_folded_copy (self->input->folded, start, end, self->arena);

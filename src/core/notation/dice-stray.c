@@ -219,6 +219,27 @@ offer_as_modifier (DiceParser *self)
   return TRUE;
 }
 
+/* `6d10 10 again` and `6d10>=8 9-again` explode. */
+static gboolean
+offer_as_explosion (DiceParser *self)
+{
+  const DiceToken *number = self->token, *word = number + 1;
+  gboolean is_ten = dice_token_is_spelt (number, "10");
+
+  if (number->kind != DICE_TOKEN_NUMBER || !number[-1].is_in_pool)
+    return FALSE;
+
+  word += dice_token_is_operator (word, DICE_OPERATOR_SUBTRACT);
+  if (!dice_token_is_spelt (word, "again"))
+    return FALSE;
+
+  dice_fix_printf (*self->error, dice_parser_get_source (self),
+                   dice_span_join (get_gap (self), word->span), "!%s%.*s",
+                   is_ten ? "" : ">=", is_ten ? 0 : (int) (number->end - number->start),
+                   number->start);
+  return TRUE;
+}
+
 static gboolean
 refuse_second_term (DiceParser *self)
 {
@@ -230,7 +251,7 @@ refuse_second_term (DiceParser *self)
   dice_error_set (self->error, DICE_ERROR_AMBIGUOUS, dice_span_join (before->span, last->span),
                   _ ("Something is missing between these two, and it could be several things."));
 
-  if (offer_as_modifier (self))
+  if (offer_as_modifier (self) || offer_as_explosion (self))
     return FALSE;
   if (before->kind == DICE_TOKEN_NUMBER && token->kind == DICE_TOKEN_NUMBER &&
       token->end - token->start == strlen ("000"))
