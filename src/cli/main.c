@@ -1,9 +1,9 @@
 #include "config.h"
 
 #include "tray-cli-options.h"
+#include "tray-program.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <unistd.h>
 
 static const TrayCommand commands[] = {
@@ -40,18 +40,6 @@ wants_colour (void)
          g_strcmp0 (g_getenv ("TERM"), "dumb") != 0;
 }
 
-static void
-set_up_language (void)
-{
-  /* For a build that is not installed. */
-  const char *locale_dir = g_getenv ("DICETRAY_LOCALEDIR");
-
-  (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, locale_dir != NULL ? locale_dir : LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -62,7 +50,7 @@ main (int argc, char **argv)
   const TrayCommand *command;
 
   g_set_prgname ("dicetray-cli");
-  set_up_language ();
+  tray_set_up_language ();
   cli.database = database = tray_database_new (NULL);
 
   command = tray_cli_parse_arguments (&cli, argv + MIN (argc, 1), commands, get_summary ());

@@ -9,6 +9,7 @@ cli_exe = executable('dicetray-cli',
   'tray-cli-roll.c',
   'tray-cli-scan.c',
   'tray-cli-sets.c',
+  'tray-cli-streams.c',
   dependencies: store_dep,
   install: true,
 )

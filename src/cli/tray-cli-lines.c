@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "base/dice-limits.h"
+#include "tray-cli-streams.h"
 #include "tray-cli.h"
 
 #include <errno.h>
@@ -82,7 +83,7 @@ answer_standard_input (Reader *self)
   gssize size = 0;
 
   while (self->cli->status != TRAY_EXIT_FAILED &&
-         (size = read (STDIN_FILENO, chunk, CHUNK_SIZE)) > 0)
+         (size = tray_cli_read (STDIN_FILENO, chunk, CHUNK_SIZE)) > 0)
     {
       for (const char *at = chunk, *end = chunk + size;
            at < end && self->cli->status != TRAY_EXIT_FAILED;)

@@ -1,8 +1,8 @@
 #include "config.h"
 
-#include "base/dice-limits.h"
 #include "sets/tray-set-table.h"
 #include "tray-cli-options.h"
+#include "tray-program.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
@@ -172,38 +172,6 @@ check_fit (TrayCli *cli, const Options *self, const TrayCommand *command)
 }
 
 static gboolean
-read_faces (TrayCli *cli, const char *list)
-{
-  g_auto (GStrv) words = g_strsplit (list, ",", -1);
-
-  cli->faces = g_array_new (FALSE, FALSE, sizeof (gint64));
-  for (char **word = words; *word != NULL; word++)
-    {
-      gint64 face;
-
-      if (!g_ascii_string_to_signed (g_strstrip (*word), 10, -DICE_MAX_NUMBER, DICE_MAX_NUMBER,
-                                     &face, NULL))
-        {
-          tray_cli_refuse (
-              cli, _ ("“--faces” takes whole numbers with commas between them, not “%s”."), *word);
-          return FALSE;
-        }
-      g_array_append_val (cli->faces, face);
-    }
-  return TRUE;
-}
-
-static gboolean
-read_number (TrayCli *cli, const char *option, const char *text, guint64 max, guint64 *number)
-{
-  if (g_ascii_string_to_unsigned (text, 10, 0, max, number, NULL))
-    return TRUE;
-
-  tray_cli_refuse (cli, _ ("“%1$s” takes a whole number from 0 up, not “%2$s”."), option, text);
-  return FALSE;
-}
-
-static gboolean
 read_variable (TrayCli *cli, const char *definition)
 {
   g_auto (GStrv) pieces = g_strsplit (definition + (*definition == '@'), "=", 2);
@@ -229,10 +197,7 @@ read_scope (TrayCli *cli, const Options *self)
   if (self->set != NULL &&
       (cli->scope = tray_set_table_load_scope (cli->database, self->set, &error)) == NULL)
     {
-      if (g_error_matches (error, TRAY_SET_ERROR, TRAY_SET_ERROR_NOT_FOUND))
-        tray_cli_refuse (cli, "%s", error->message);
-      else
-        tray_cli_fail (cli, error);
+      tray_cli_fail (cli, error);
       return FALSE;
     }
 
@@ -245,12 +210,18 @@ read_scope (TrayCli *cli, const Options *self)
 static gboolean
 read_values (TrayCli *cli, const Options *self)
 {
+  g_autoptr (GError) error = NULL;
   guint64 limit = 0;
 
-  if ((self->faces != NULL && !read_faces (cli, self->faces)) ||
-      (self->seed != NULL && !read_number (cli, "--seed", self->seed, G_MAXUINT64, &cli->seed)) ||
-      (self->limit != NULL && !read_number (cli, "--limit", self->limit, G_MAXINT64, &limit)))
-    return FALSE;
+  if ((self->faces != NULL && (cli->faces = tray_parse_faces (self->faces, &error)) == NULL) ||
+      (self->seed != NULL &&
+       !tray_parse_number ("--seed", self->seed, G_MAXUINT64, &cli->seed, &error)) ||
+      (self->limit != NULL &&
+       !tray_parse_number ("--limit", self->limit, G_MAXINT64, &limit, &error)))
+    {
+      tray_cli_refuse (cli, "%s", error->message);
+      return FALSE;
+    }
 
   cli->has_seed = self->seed != NULL;
   cli->limit = self->limit != NULL ? (gint64) limit : -1;

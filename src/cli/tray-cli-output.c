@@ -1,11 +1,13 @@
 #include "config.h"
 
+#include "sets/tray-set.h"
+#include "tray-cli-streams.h"
 #include "tray-cli.h"
 #include "tray-json.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
-#include <stdio.h>
+#include <unistd.h>
 
 /* Characters of a long line to show on either side of the start of an error. */
 #define CONTEXT 36
@@ -14,15 +16,13 @@ static void
 print_error_text (const GString *text)
 {
   /* Not g_printerr(), which would spoil UTF-8 in the C locale. Nowhere is left to report to. */
-  (void) fwrite (text->str, 1, text->len, stderr);
+  tray_cli_write (STDERR_FILENO, text);
 }
 
 gboolean
 tray_cli_flush (TrayCli *self)
 {
-  gboolean is_written =
-      fwrite (self->output->str, 1, self->output->len, stdout) == self->output->len &&
-      fflush (stdout) == 0;
+  gboolean is_written = tray_cli_write (STDOUT_FILENO, self->output);
 
   g_string_truncate (self->output, 0);
   if (!is_written)
@@ -105,7 +105,11 @@ tray_cli_refuse (TrayCli *self, const char *format, ...)
 void
 tray_cli_fail (TrayCli *self, const GError *error)
 {
-  report (self, TRAY_EXIT_FAILED, "failed", error->message);
+  if (error->domain == DICE_ERROR ||
+      g_error_matches (error, TRAY_SET_ERROR, TRAY_SET_ERROR_NOT_FOUND))
+    report (self, TRAY_EXIT_REFUSED, "usage", error->message);
+  else
+    report (self, TRAY_EXIT_FAILED, "failed", error->message);
 }
 
 static gboolean

@@ -99,16 +99,6 @@ add_set (TrayCli *self, const char *path, TraySetReport *report, GError **error)
 }
 
 static void
-report_error (TrayCli *self, const GError *error)
-{
-  if (error->domain == DICE_ERROR ||
-      g_error_matches (error, TRAY_SET_ERROR, TRAY_SET_ERROR_NOT_FOUND))
-    tray_cli_refuse (self, "%s", error->message);
-  else
-    tray_cli_fail (self, error);
-}
-
-static void
 import_set (TrayCli *self, const char *path)
 {
   g_auto (TraySetReport) report = { 0 };
@@ -118,7 +108,7 @@ import_set (TrayCli *self, const char *path)
 
   if (set == NULL)
     {
-      report_error (self, error);
+      tray_cli_fail (self, error);
       return;
     }
   if (self->format == TRAY_FORMAT_JSON)
@@ -160,7 +150,7 @@ export_set (TrayCli *self, GStrv words)
   g_autoptr (TraySet) set = tray_set_table_load (self->database, name, &error);
 
   if (set == NULL)
-    report_error (self, error);
+    tray_cli_fail (self, error);
   else if (self->format == TRAY_FORMAT_JSON)
     print_json (self, set, NULL);
   else

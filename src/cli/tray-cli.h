@@ -61,7 +61,8 @@ gboolean tray_cli_flush (TrayCli *self);
 /* A line on standard error, with control characters made visible. */
 void tray_cli_warn (TrayCli *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* These report, also as JSON if that was asked for, and set the status. */
+/* These report, also as JSON if that was asked for, and set the status. An @error that is the
+ * user's, such as an unknown set, counts as a refusal. */
 void tray_cli_refuse (TrayCli *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void tray_cli_fail (TrayCli *self, const GError *error);
 

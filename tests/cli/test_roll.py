@@ -107,6 +107,21 @@ class RollTest(unittest.TestCase):
                 bot.stdin.write(number)
                 self.assertEqual(bot.stdout.readline(), number)
 
+    def test_non_blocking_pipes(self):
+        (their_input, our_output), (our_input, their_output) = os.pipe(), os.pipe()
+        os.set_blocking(their_input, False)
+        os.set_blocking(their_output, False)
+        with subprocess.Popen([CLI, "roll", "-", "--format", "json"], env=self.env,
+                              stdin=their_input, stdout=their_output) as bot:
+            os.close(their_input)
+            os.close(their_output)
+            with open(our_output, "wb", 0) as questions, open(our_input, "rb") as answers:
+                # Each answer is more than a pipe holds, and the input runs dry between them.
+                for _ in range(3):
+                    questions.write(b"50000d1\n")
+                    self.assertEqual(json.loads(answers.readline())["total"], 50000)
+        self.assertEqual(bot.returncode, 0)
+
     def test_output_that_cannot_be_written(self):
         with open("/dev/full", "wb") as full:
             done = subprocess.run([CLI, "roll", "d6"], stdout=full, stderr=subprocess.PIPE,
