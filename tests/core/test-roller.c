@@ -125,6 +125,24 @@ test_cancelled_roll_is_not_announced (Fixture *self, gconstpointer data)
 }
 
 static void
+test_quiet_roll (Fixture *self, gconstpointer data)
+{
+  g_autoptr (DiceOutcome) quiet = NULL;
+  g_autoptr (DiceOutcome) announced = NULL;
+  gint64 start = g_get_real_time ();
+
+  dice_roller_set_seed (self->roller, 7);
+  quiet = dice_roller_roll_quietly (self->roller, "100d1000", -1, NULL);
+  g_assert_cmpuint (self->rolled->len, ==, 0);
+
+  dice_roller_set_seed (self->roller, 7);
+  announced = dice_roller_roll (self->roller, "100d1000", -1, NULL);
+  g_assert_true (get_rolled (self, 0) == announced);
+  g_assert_cmpfloat (quiet->results->total, ==, announced->results->total);
+  g_assert_cmpint (announced->time, >=, start);
+}
+
+static void
 test_saved_rolls (Fixture *self, gconstpointer data)
 {
   g_autoptr (DiceScope) scope = dice_scope_new ();
@@ -172,6 +190,7 @@ main (int argc, char **argv)
   g_test_add ("/roller/huge", Fixture, NULL, set_up, test_huge_roll_keeps_its_dice, tear_down);
   g_test_add ("/roller/cancelled", Fixture, NULL, set_up, test_cancelled_roll_is_not_announced,
               tear_down);
+  g_test_add ("/roller/quiet", Fixture, NULL, set_up, test_quiet_roll, tear_down);
   g_test_add ("/roller/saved-rolls", Fixture, NULL, set_up, test_saved_rolls, tear_down);
   g_test_add ("/roller/abridged", Fixture, NULL, set_up, test_abridged, tear_down);
   return g_test_run ();

@@ -75,6 +75,53 @@ test_users_text_stays_text (void)
   assert_line ("1d6 # \033[2J\xc2\x9b!", "1", 10, DICE_MARKUP_TERMINAL, "␛[2J�!: 1d6 [1] = 1");
 }
 
+/* Text is scanned eight bytes at a time, so each odd byte is tried in each place. */
+static void
+test_controls_anywhere (void)
+{
+  static const char *const cases[][2] = {
+    { "\037", "␟" },         { "\177", "�" }, { "\377", "�" },
+    { "\xe2\x80\xae", "�" }, { " ~", " ~" },  { "✓", "✓" },
+  };
+  const char *letters = "abcdefghijklmnopqrstuvwx";
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    for (int at = 0; at <= (int) strlen (letters); at++)
+      {
+        g_autofree char *text =
+            g_strdup_printf ("%.*s%s%s", at, letters, cases[i][0], letters + at);
+        g_autofree char *expected =
+            g_strdup_printf ("%.*s%s%s", at, letters, cases[i][1], letters + at);
+        g_autoptr (GString) actual = g_string_new (NULL);
+
+        dice_markup_escape (DICE_MARKUP_TERMINAL, text, -1, actual);
+        g_assert_cmpstr (actual->str, ==, expected);
+      }
+}
+
+/* Across every point at which the string has to grow. */
+static void
+test_appending (void)
+{
+  static const gint64 numbers[] = { 0, 9, 10, 99, 100, -1, -100, G_MAXINT64, G_MININT64 };
+
+  for (gsize length = 0; length < 300; length++)
+    for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
+      {
+        g_autofree char *piece = g_strnfill (length, 'x');
+        g_autofree char *expected =
+            g_strdup_printf ("%s, %" G_GINT64_FORMAT "%s", piece, numbers[i], piece);
+        g_autoptr (GString) actual = g_string_new (NULL);
+
+        dice_string_append (actual, piece);
+        dice_string_append (actual, ", ");
+        dice_append_whole (actual, numbers[i]);
+        dice_string_append (actual, piece);
+        g_assert_cmpstr (actual->str, ==, expected);
+        g_assert_cmpuint (actual->len, ==, strlen (expected));
+      }
+}
+
 static void
 test_details (void)
 {
@@ -177,6 +224,8 @@ main (int argc, char **argv)
   g_test_add_func ("/words/readings", test_readings);
   g_test_add_func ("/words/breakdowns", test_breakdowns);
   g_test_add_func ("/words/users-text", test_users_text_stays_text);
+  g_test_add_func ("/words/controls-anywhere", test_controls_anywhere);
+  g_test_add_func ("/words/appending", test_appending);
   g_test_add_func ("/words/details", test_details);
   g_test_add_func ("/words/naturals", test_naturals);
   g_test_add_func ("/words/rewrites", test_rewrites);

@@ -45,7 +45,7 @@ dice_error_set (GError **error, DiceErrorCode code, DiceSpan span, const char *f
   made = g_error_new_valist (DICE_ERROR, code, format, arguments);
   va_end (arguments);
 
-  dice_error_set_span (made, span);
+  dice_error_get_private (made)->span = span;
   g_propagate_error (error, made);
   return FALSE;
 }
@@ -71,12 +71,6 @@ DiceSpan
 dice_error_get_span (const GError *error)
 {
   return dice_error_get_private (error)->span;
-}
-
-void
-dice_error_set_span (GError *error, DiceSpan span)
-{
-  dice_error_get_private (error)->span = span;
 }
 
 void

@@ -39,8 +39,6 @@ dice_error_set (GError **error, DiceErrorCode code, DiceSpan span, const char *f
 const char *dice_error_get_code_name (const GError *error);
 
 DiceSpan dice_error_get_span (const GError *error);
-void dice_error_set_span (GError *error, DiceSpan span);
-
 /* For an error in other text than the line, for which @span of the line stands. Its message then
  * says that it lies in @place, unless that is NULL. */
 void dice_error_move (GError *error, DiceSpan span, const char *place);

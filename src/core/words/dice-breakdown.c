@@ -208,8 +208,8 @@ dice_breakdown_append_equation (DiceText *text, const DiceResult *result, guint 
   write_result (text, result, max_dice, TRUE);
 }
 
-void
-dice_breakdown_append_verdict (DiceText *text, const DiceResult *result)
+static void
+append_verdict (DiceText *text, const DiceResult *result)
 {
   if (result->kind == DICE_KIND_CHECK)
     dice_text_append_styled (text,
@@ -232,7 +232,7 @@ dice_breakdown_append_total (DiceText *text, const DiceResult *result)
     dice_text_append (text, total);
 
   dice_text_append (text, result->kind == DICE_KIND_CHECK ? ", " : "");
-  dice_breakdown_append_verdict (text, result);
+  append_verdict (text, result);
 }
 
 void
@@ -262,7 +262,7 @@ dice_breakdown_append_line (DiceText *text, const DiceResult *result, guint max_
     return;
 
   dice_text_append (text, " (");
-  dice_breakdown_append_verdict (text, result);
+  append_verdict (text, result);
   dice_breakdown_append_subtotals (text, result);
   dice_text_append (text, ")");
 }

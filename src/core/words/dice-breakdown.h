@@ -14,9 +14,6 @@ void dice_breakdown_append_dice (DiceText *text, const DiceResult *result, guint
 /* 2d20kh1 [3, 17] + 5 = 22. The same in every language. */
 void dice_breakdown_append_equation (DiceText *text, const DiceResult *result, guint max_dice);
 
-/* "passed" or "failed"; nothing unless it is a check. */
-void dice_breakdown_append_verdict (DiceText *text, const DiceResult *result);
-
 /* "22", "3 successes", or "22, passed". */
 void dice_breakdown_append_total (DiceText *text, const DiceResult *result);
 
