@@ -34,7 +34,7 @@ test_emphasis (void)
                "{e:a} {b:b} {be:c} {be:d} {s:e} {m:f} {b:g}");
   assert_page ("**a *b* c** *Hit:* x", "{b:a }{be:b}{b: c} {e:Hit:} x");
   assert_page ("a * b, snake_case_name, \\*c\\*, *open\n\nend*",
-               "a * b, snake_case_name, *c*, *open\n{g:\n}end*");
+               "a * b, snake_case_name, *c*, *open\n{g:\u200b}\nend*");
   assert_page ("[words](https://example.org) &amp; <none>", "words & <none>");
 }
 
@@ -42,7 +42,7 @@ static void
 test_lines (void)
 {
   assert_page ("# A\n## B\n#### C\n#D", "{1:A}\n{2:B}\n{3:C}\n#D");
-  assert_page ("A\n===\nb\n\n---\n\nc", "{1:A}\nb\n{g:\n}c");
+  assert_page ("A\n===\nb\n\n---\n\nc", "{1:A}\nb\n{g:\u200b}\nc");
   assert_page ("- a\n> b", "{l:• a}\n{q:b}");
   assert_page ("| a | b |\n|---|---|\n| 1 | 2 |", "{bt:a}\t{bt:b}\n{t:1}\t{t:2}");
   assert_page ("<tr><td>1</td><td>2</td></tr><tr><td>3</td></tr>", "1\t2\n3");

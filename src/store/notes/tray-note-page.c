@@ -11,6 +11,7 @@
 #define STYLE_MASK ((1U << TRAY_N_STYLES) - 1)
 #define LEFT_TO_RIGHT_ISOLATE 0x2066
 #define POP_ISOLATE 0x2069
+#define ZERO_WIDTH_SPACE 0x200b
 #define NARROW_NO_BREAK_SPACE 0x202f
 
 typedef struct
@@ -60,7 +61,11 @@ write_waiting (Writer *self, guint32 style)
   if (self->n_breaks > 0 && self->n_chars > 0)
     append (self, '\n', 0);
   if (self->n_breaks > 1 && self->n_chars > 0)
-    append (self, '\n', TRAY_STYLE_GAP);
+    {
+      /* GTK 4.8 lends the style of a line's break to the next unstyled line that it lays out. */
+      append (self, ZERO_WIDTH_SPACE, TRAY_STYLE_GAP);
+      append (self, '\n', 0);
+    }
 
   for (guint i = starts_line ? 1 : 0; i < self->n_tabs; i++)
     append (self, '\t', 0);
