@@ -134,6 +134,23 @@ on_ending_signal (gpointer application)
 }
 
 static void
+read_icon_theme (GTask *task, gpointer theme, gpointer data, GCancellable *cancellable)
+{
+  g_task_return_boolean (task, gtk_icon_theme_has_icon (theme, APP_ID));
+}
+
+/* GTK reads the theme on a thread, but forgets it when libadwaita adds its icons, and would read it
+ * again on the main thread. The theme has a lock for such lookups. */
+static void
+read_icon_theme_ahead (void)
+{
+  g_autoptr (GTask) task =
+      g_task_new (gtk_icon_theme_get_for_display (gdk_display_get_default ()), NULL, NULL, NULL);
+
+  g_task_run_in_thread (task, read_icon_theme);
+}
+
+static void
 tray_application_startup (GApplication *application)
 {
   TrayApplication *self = TRAY_APPLICATION (application);
@@ -141,6 +158,7 @@ tray_application_startup (GApplication *application)
   g_autoptr (GSettings) settings = g_settings_new (APP_ID);
 
   G_APPLICATION_CLASS (tray_application_parent_class)->startup (application);
+  read_icon_theme_ahead ();
 
   self->session = tray_session_new (database, settings);
   gtk_window_set_default_icon_name (APP_ID);

@@ -21,4 +21,12 @@
     <file alias="tray-notes-symbolic.svg">icons/tray-notes-symbolic.svg</file>
     <file alias="tray-odds-symbolic.svg">icons/tray-odds-symbolic.svg</file>
   </gresource>
+  <!-- The same, rendered in black by rsvg-convert. On GTK 4.8 the first SVG loads librsvg, which
+       slows the start and takes 12 MB. -->
+  <gresource prefix="/dicetray/icons/16x16/actions">
+    <file alias="tray-die-symbolic.symbolic.png">icons/tray-die-symbolic.symbolic.png</file>
+    <file alias="tray-help-symbolic.symbolic.png">icons/tray-help-symbolic.symbolic.png</file>
+    <file alias="tray-notes-symbolic.symbolic.png">icons/tray-notes-symbolic.symbolic.png</file>
+    <file alias="tray-odds-symbolic.symbolic.png">icons/tray-odds-symbolic.symbolic.png</file>
+  </gresource>
 </gresources>
