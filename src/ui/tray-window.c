@@ -228,6 +228,9 @@ tray_window_class_init (TrayWindowClass *klass)
 
   tray_add_style_sheet ("/dicetray/tray.css");
   tray_add_color_sheet ("/dicetray/tray-colors");
+  /* These are built later, but a style sheet that is added then restyles the whole window. */
+  g_type_class_unref (g_type_class_ref (TRAY_TYPE_NOTES_VIEW));
+  g_type_class_unref (g_type_class_ref (TRAY_TYPE_ODDS_VIEW));
 
   g_type_ensure (G_TYPE_FILE);
   g_type_ensure (TRAY_TYPE_BANNER);
