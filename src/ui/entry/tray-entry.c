@@ -60,7 +60,8 @@ show (TrayEntry *self, const TrayReadingContent *content, const GError *error)
 {
   g_autoptr (PangoAttrList) tints = tray_tint_line (get_line (self), error);
 
-  gtk_entry_set_attributes (GTK_ENTRY (self->entry), tints);
+  if (!pango_attr_list_equal (tints, gtk_entry_get_attributes (GTK_ENTRY (self->entry))))
+    gtk_entry_set_attributes (GTK_ENTRY (self->entry), tints);
   gtk_accessible_update_state (
       GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_STATE_INVALID,
       error != NULL ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);

@@ -3,8 +3,8 @@
 #include "notation/dice-tint.h"
 #include "tray-attributes.h"
 
-/* Each costs Pango a run, and a keystroke must not wait for thousands. */
-#define MAX_TINTS 200
+/* Pango lays out the whole line again for new tints, which a keystroke must not wait for. */
+#define MAX_TINTED_BYTES 1000
 
 static void
 add_tint (PangoAttrList *list, const DiceTint *tint, gboolean dark)
@@ -50,10 +50,10 @@ PangoAttrList *
 tray_tint_line (const char *line, const GError *error)
 {
   gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-  g_autoptr (GArray) tints = dice_tint_line (line);
+  g_autoptr (GArray) tints = dice_tint_line (strlen (line) <= MAX_TINTED_BYTES ? line : "");
   PangoAttrList *list = pango_attr_list_new ();
 
-  for (guint i = 0; i < MIN (tints->len, MAX_TINTS); i++)
+  for (guint i = 0; i < tints->len; i++)
     add_tint (list, &g_array_index (tints, DiceTint, i), dark);
   if (error != NULL)
     add_error (list, line, dice_error_get_span (error), dark);
