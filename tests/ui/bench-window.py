@@ -151,6 +151,8 @@ DEEDS = {
     "rolling 1000#3d6": lambda: roll_line("1000#3d6"),
     "rolling 1000000d6": lambda: roll_line("1000000d6"),
     "scrolling the history": lambda: click(HISTORY_LIST, 5, 30),
+    "opening a row": lambda: click(HISTORY_LIST, 1, 1),
+    "searching the history": lambda: press("ctrl+f", "d", "6", "Escape"),
     "first showing Odds": lambda: press("ctrl+shift+o"),
     "first showing Notes": lambda: press("ctrl+shift+n"),
     "opening the guide": lambda: press("F1", "Escape"),
