@@ -73,7 +73,7 @@ set_cursor (TrayOddsChart *self, int cursor)
 }
 
 static void
-model_changed_cb (TrayOddsChart *self)
+on_model_changed (TrayOddsChart *self)
 {
   tray_odds_plot_lay_out (&self->plot);
   self->cursor = MIN (self->cursor, (int) self->plot.bins->len - 1);
@@ -95,7 +95,7 @@ aim_at_cursor (TrayOddsChart *self)
 }
 
 static void
-motion_cb (TrayOddsChart *self, double x, double y)
+on_motion (TrayOddsChart *self, double x, double y)
 {
   set_cursor (self, tray_odds_plot_pick (&self->plot, x));
 }
@@ -107,16 +107,16 @@ clear_cursor (TrayOddsChart *self)
 }
 
 static void
-leave_cb (TrayOddsChart *self)
+on_pointer_left (TrayOddsChart *self)
 {
   if (!gtk_widget_has_focus (GTK_WIDGET (self)))
     clear_cursor (self);
 }
 
 static void
-released_cb (TrayOddsChart *self, int n_presses, double x, double y)
+on_released (TrayOddsChart *self, int n_presses, double x, double y)
 {
-  motion_cb (self, x, y);
+  on_motion (self, x, y);
   aim_at_cursor (self);
 }
 
@@ -131,14 +131,14 @@ move_cursor (TrayOddsChart *self, int cursor)
 }
 
 static void
-focus_cb (TrayOddsChart *self)
+on_focused (TrayOddsChart *self)
 {
   move_cursor (self,
                dice_bins_find (self->plot.bins, tray_odds_model_get_target (self->plot.model)));
 }
 
 static gboolean
-move_cb (GtkWidget *widget, GVariant *distance, gpointer unused)
+on_move_key (GtkWidget *widget, GVariant *distance, gpointer unused)
 {
   TrayOddsChart *self = TRAY_ODDS_CHART (widget);
 
@@ -147,7 +147,7 @@ move_cb (GtkWidget *widget, GVariant *distance, gpointer unused)
 }
 
 static gboolean
-aim_cb (GtkWidget *widget, GVariant *arguments, gpointer unused)
+on_aim_key (GtkWidget *widget, GVariant *arguments, gpointer unused)
 {
   aim_at_cursor (TRAY_ODDS_CHART (widget));
   return TRUE;
@@ -177,9 +177,9 @@ void
 tray_odds_chart_set_model (TrayOddsChart *self, TrayOddsModel *model)
 {
   self->plot.model = g_object_ref (model);
-  g_signal_connect_object (model, "changed", G_CALLBACK (model_changed_cb), self,
+  g_signal_connect_object (model, "changed", G_CALLBACK (on_model_changed), self,
                            G_CONNECT_SWAPPED);
-  model_changed_cb (self);
+  on_model_changed (self);
 }
 
 static void
@@ -212,9 +212,10 @@ add_key_bindings (GtkWidgetClass *widget_class)
   static const guint aims[] = { GDK_KEY_Return, GDK_KEY_KP_Enter, GDK_KEY_space };
 
   for (guint i = 0; i < G_N_ELEMENTS (moves); i++)
-    gtk_widget_class_add_binding (widget_class, moves[i].key, 0, move_cb, "i", moves[i].distance);
+    gtk_widget_class_add_binding (widget_class, moves[i].key, 0, on_move_key, "i",
+                                  moves[i].distance);
   for (guint i = 0; i < G_N_ELEMENTS (aims); i++)
-    gtk_widget_class_add_binding (widget_class, aims[i], 0, aim_cb, NULL);
+    gtk_widget_class_add_binding (widget_class, aims[i], 0, on_aim_key, NULL);
 }
 
 static void
@@ -248,12 +249,12 @@ tray_odds_chart_init (TrayOddsChart *self)
   self->cursor = -1;
   gtk_widget_set_focusable (widget, TRUE);
 
-  g_signal_connect_swapped (motion, "enter", G_CALLBACK (motion_cb), self);
-  g_signal_connect_swapped (motion, "motion", G_CALLBACK (motion_cb), self);
-  g_signal_connect_swapped (motion, "leave", G_CALLBACK (leave_cb), self);
-  g_signal_connect_swapped (focus, "enter", G_CALLBACK (focus_cb), self);
+  g_signal_connect_swapped (motion, "enter", G_CALLBACK (on_motion), self);
+  g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
+  g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_pointer_left), self);
+  g_signal_connect_swapped (focus, "enter", G_CALLBACK (on_focused), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (clear_cursor), self);
-  g_signal_connect_swapped (click, "released", G_CALLBACK (released_cb), self);
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
   gtk_widget_add_controller (widget, motion);
   gtk_widget_add_controller (widget, focus);
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (click));

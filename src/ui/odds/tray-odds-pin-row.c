@@ -46,7 +46,7 @@ update (TrayOddsPinRow *self)
 }
 
 static void
-unpin_cb (TrayOddsPinRow *self)
+on_unpin_clicked (TrayOddsPinRow *self)
 {
   tray_odds_model_set_pin (self->model, self->series, NULL);
 }
@@ -76,7 +76,7 @@ tray_odds_pin_row_class_init (TrayOddsPinRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TrayOddsPinRow, summary);
   gtk_widget_class_bind_template_child (widget_class, TrayOddsPinRow, chance);
   gtk_widget_class_bind_template_child (widget_class, TrayOddsPinRow, unpin_button);
-  gtk_widget_class_bind_template_callback (widget_class, unpin_cb);
+  gtk_widget_class_bind_template_callback (widget_class, on_unpin_clicked);
 }
 
 static void

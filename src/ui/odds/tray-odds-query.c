@@ -98,7 +98,7 @@ answer_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 }
 
 static void
-answered_cb (GObject *source, GAsyncResult *result, gpointer self_unless_cancelled)
+on_answered (GObject *source, GAsyncResult *result, gpointer self_unless_cancelled)
 {
   g_autoptr (GError) error = NULL;
   GPtrArray *rolls = g_task_propagate_pointer (G_TASK (result), &error);
@@ -116,7 +116,7 @@ answered_cb (GObject *source, GAsyncResult *result, gpointer self_unless_cancell
 }
 
 static gboolean
-patience_cb (gpointer data)
+on_patience_ended (gpointer data)
 {
   TrayOddsQuery *self = data;
 
@@ -158,10 +158,10 @@ tray_odds_query_ask (TrayOddsQuery *self, const char *line, const char *name, Di
       (Question){ g_strdup (line), g_strdup (name), scope != NULL ? dice_scope_ref (scope) : NULL };
   self->cancellable = g_cancellable_new ();
   if (self->patience_id == 0)
-    self->patience_id = g_timeout_add (PATIENCE_MS, patience_cb, self);
+    self->patience_id = g_timeout_add (PATIENCE_MS, on_patience_ended, self);
 
   /* The task holds no reference, so that letting go of the query cancels it. */
-  task = g_task_new (NULL, self->cancellable, answered_cb, self);
+  task = g_task_new (NULL, self->cancellable, on_answered, self);
   g_task_set_task_data (task, g_atomic_rc_box_acquire (self->question), question_unref);
   g_task_run_in_thread (task, answer_in_thread);
 }

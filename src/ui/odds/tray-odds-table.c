@@ -75,7 +75,7 @@ fill_cell (GtkListItem *cell, Column *column)
 }
 
 static void
-setup_cb (Column *column, GtkListItem *cell)
+on_setup (Column *column, GtkListItem *cell)
 {
   /* Unlike a label, it lays out its text only when it is drawn. */
   GtkWidget *text = gtk_inscription_new (NULL);
@@ -93,14 +93,14 @@ setup_cb (Column *column, GtkListItem *cell)
 }
 
 static void
-bind_cb (Column *column, GtkListItem *cell)
+on_bind (Column *column, GtkListItem *cell)
 {
   g_ptr_array_add (column->cells, cell);
   fill_cell (cell, column);
 }
 
 static void
-unbind_cb (Column *column, GtkListItem *cell)
+on_unbind (Column *column, GtkListItem *cell)
 {
   g_ptr_array_remove_fast (column->cells, cell);
 }
@@ -123,7 +123,7 @@ update_heading (TrayOddsTable *self, Column *column)
 }
 
 static gboolean
-add_rows_cb (gpointer data)
+add_rows (gpointer data)
 {
   TrayOddsTable *self = data;
   guint n_rows = g_list_model_get_n_items (G_LIST_MODEL (self->rows));
@@ -150,7 +150,7 @@ update (TrayOddsTable *self)
   if (n_rows > self->bins->len)
     gtk_string_list_splice (self->rows, self->bins->len, n_rows - self->bins->len, NULL);
   else if (self->add_rows_id == 0)
-    self->add_rows_id = g_idle_add (add_rows_cb, self);
+    self->add_rows_id = g_idle_add (add_rows, self);
 
   for (guint i = 0; i < G_N_ELEMENTS (self->columns); i++)
     {
@@ -158,13 +158,6 @@ update (TrayOddsTable *self)
         update_heading (self, &self->columns[i]);
       g_ptr_array_foreach (self->columns[i].cells, (GFunc) fill_cell, &self->columns[i]);
     }
-}
-
-void
-tray_odds_table_set_model (TrayOddsTable *self, TrayOddsModel *model)
-{
-  self->model = g_object_ref (model);
-  g_signal_connect_object (model, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -175,9 +168,9 @@ add_column (TrayOddsTable *self, GtkColumnView *view, guint series, const char *
 
   *column =
       (Column){ self, series, gtk_column_view_column_new (title, factory), g_ptr_array_new () };
-  g_signal_connect_swapped (factory, "setup", G_CALLBACK (setup_cb), column);
-  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_cb), column);
-  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_cb), column);
+  g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup), column);
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind), column);
+  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (on_unbind), column);
   gtk_column_view_column_set_expand (column->column, TRUE);
   gtk_column_view_append_column (view, column->column);
 }
@@ -240,4 +233,14 @@ tray_odds_table_init (TrayOddsTable *self)
   gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (scroller), view);
   adw_bin_set_child (ADW_BIN (self), scroller);
   g_signal_connect_after (self, "map", G_CALLBACK (update), NULL);
+}
+
+GtkWidget *
+tray_odds_table_new (TrayOddsModel *model)
+{
+  TrayOddsTable *self = g_object_new (TRAY_TYPE_ODDS_TABLE, NULL);
+
+  self->model = g_object_ref (model);
+  g_signal_connect_object (model, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
 }

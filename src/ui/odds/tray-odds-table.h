@@ -10,7 +10,6 @@ G_BEGIN_DECLS
 #define TRAY_TYPE_ODDS_TABLE (tray_odds_table_get_type ())
 G_DECLARE_FINAL_TYPE (TrayOddsTable, tray_odds_table, TRAY, ODDS_TABLE, AdwBin)
 
-/* Call it once, before the table is shown. */
-void tray_odds_table_set_model (TrayOddsTable *self, TrayOddsModel *model);
+GtkWidget *tray_odds_table_new (TrayOddsModel *model);
 
 G_END_DECLS

@@ -43,7 +43,7 @@ update (TrayOddsTarget *self)
 }
 
 static void
-edited_cb (TrayOddsTarget *self)
+on_edited (TrayOddsTarget *self)
 {
   if (!self->is_updating && self->model != NULL)
     tray_odds_model_set_target (self->model, compares[gtk_drop_down_get_selected (self->compare)],
@@ -53,7 +53,7 @@ edited_cb (TrayOddsTarget *self)
 /* The chance follows each digit, without waiting for Enter. Text that would be rewritten, such as
  * "1." on the way to "1.5", does wait. */
 static void
-typed_cb (TrayOddsTarget *self)
+on_typed (TrayOddsTarget *self)
 {
   const char *text = gtk_editable_get_text (GTK_EDITABLE (self->number));
   double number = g_ascii_strtod (text, NULL);
@@ -66,7 +66,7 @@ typed_cb (TrayOddsTarget *self)
 
 /* What is shown as 0.33 stays a third for as long as nobody changes it. */
 static int
-input_cb (GtkSpinButton *number, double *value)
+on_input (GtkSpinButton *number, double *value)
 {
   char shown[DICE_NUMBER_BUFFER_SIZE];
 
@@ -77,7 +77,7 @@ input_cb (GtkSpinButton *number, double *value)
 
 /* Two decimals only where there are any. */
 static gboolean
-output_cb (GtkSpinButton *number)
+on_output (GtkSpinButton *number)
 {
   char text[DICE_NUMBER_BUFFER_SIZE];
 
@@ -115,10 +115,10 @@ tray_odds_target_class_init (TrayOddsTargetClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TrayOddsTarget, compare);
   gtk_widget_class_bind_template_child (widget_class, TrayOddsTarget, number);
   gtk_widget_class_bind_template_child (widget_class, TrayOddsTarget, chance);
-  gtk_widget_class_bind_template_callback (widget_class, edited_cb);
-  gtk_widget_class_bind_template_callback (widget_class, typed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, input_cb);
-  gtk_widget_class_bind_template_callback (widget_class, output_cb);
+  gtk_widget_class_bind_template_callback (widget_class, on_edited);
+  gtk_widget_class_bind_template_callback (widget_class, on_typed);
+  gtk_widget_class_bind_template_callback (widget_class, on_input);
+  gtk_widget_class_bind_template_callback (widget_class, on_output);
 }
 
 static void

@@ -36,10 +36,11 @@ struct _TrayOddsView
   GtkToggleButton *at_least_button;
   GtkToggleButton *at_most_button;
   GtkToggleButton *table_button;
+  /* The table, like the rows of `pins`, is built when first needed, so that the view opens at once.
+   */
   GtkStack *figures;
   GtkLabel *readout;
   TrayOddsChart *chart;
-  TrayOddsTable *table;
   TrayOddsTarget *target;
   GtkBox *pins;
 };
@@ -64,7 +65,7 @@ ask (TrayOddsView *self)
 }
 
 static void
-line_changed_cb (TrayOddsView *self)
+on_line_changed (TrayOddsView *self)
 {
   self->rolled_last = FALSE;
   ask (self);
@@ -79,7 +80,7 @@ set_outcome (TrayOddsView *self, DiceOutcome *outcome)
 }
 
 static void
-rolled_cb (TrayOddsView *self, DiceOutcome *outcome)
+on_rolled (TrayOddsView *self, DiceOutcome *outcome)
 {
   self->rolled_last = g_strcmp0 (outcome->text, tray_session_get_line (self->session)) != 0;
   set_outcome (self, outcome);
@@ -95,7 +96,7 @@ show_roll (TrayOddsView *self, guint roll)
 }
 
 static void
-answered_cb (TrayOddsView *self)
+on_answered (TrayOddsView *self)
 {
   /* Half-way through a line, the chart of its last whole roll is better than none. */
   if (tray_odds_query_get_state (self->query) == TRAY_ODDS_NO_LINE && self->rolls->len > 0)
@@ -107,7 +108,7 @@ answered_cb (TrayOddsView *self)
 }
 
 static void
-next_cb (TrayOddsView *self)
+on_next_clicked (TrayOddsView *self)
 {
   show_roll (self, self->roll + 1);
 }
@@ -149,14 +150,13 @@ update_buttons (TrayOddsView *self, const TrayRollOdds *roll)
 }
 
 static void
-model_changed_cb (TrayOddsView *self)
+on_model_changed (TrayOddsView *self)
 {
   const TrayRollOdds *roll = tray_odds_model_get_series (self->model, TRAY_ODDS_CURRENT);
   gboolean is_empty = tray_odds_query_get_state (self->query) == TRAY_ODDS_NO_LINE;
 
   for (guint series = 0; series < TRAY_ODDS_N_SERIES; series++)
     is_empty = is_empty && tray_odds_model_get_series (self->model, series) == NULL;
-  gtk_stack_set_visible_child_name (self->pages, is_empty ? "empty" : "odds");
 
   tray_label_set_line (self->title, roll != NULL ? roll->title : "");
   gtk_label_set_text (self->summary,
@@ -164,12 +164,18 @@ model_changed_cb (TrayOddsView *self)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), gtk_label_get_text (self->summary));
   update_caveats (self, roll);
   update_buttons (self, roll);
+  /* Last, because it passes the focus to the first button that can take it. */
+  gtk_stack_set_visible_child_name (self->pages, is_empty ? "empty" : "odds");
 }
 
 static void
-pin_cb (TrayOddsView *self)
+on_pin_clicked (TrayOddsView *self)
 {
   guint pin = tray_odds_model_find_pin (self->model);
+
+  if (gtk_widget_get_first_child (GTK_WIDGET (self->pins)) == NULL)
+    for (guint series = 1; series < TRAY_ODDS_N_SERIES; series++)
+      gtk_box_append (self->pins, tray_odds_pin_row_new (self->model, series));
 
   if (pin != 0)
     tray_odds_model_set_pin (self->model, pin, NULL);
@@ -179,7 +185,7 @@ pin_cb (TrayOddsView *self)
 }
 
 static void
-mode_cb (TrayOddsView *self)
+on_mode_toggled (TrayOddsView *self)
 {
   DiceCompare mode = DICE_COMPARE_EQUAL;
 
@@ -191,8 +197,10 @@ mode_cb (TrayOddsView *self)
 }
 
 static void
-table_cb (TrayOddsView *self)
+on_table_toggled (TrayOddsView *self)
 {
+  if (gtk_stack_get_child_by_name (self->figures, "table") == NULL)
+    gtk_stack_add_named (self->figures, tray_odds_table_new (self->model), "table");
   gtk_stack_set_visible_child_name (
       self->figures, gtk_toggle_button_get_active (self->table_button) ? "table" : "chart");
 }
@@ -229,7 +237,6 @@ tray_odds_view_class_init (TrayOddsViewClass *klass)
   object_class->finalize = tray_odds_view_finalize;
 
   g_type_ensure (TRAY_TYPE_ODDS_CHART);
-  g_type_ensure (TRAY_TYPE_ODDS_TABLE);
   g_type_ensure (TRAY_TYPE_ODDS_TARGET);
   tray_add_style_sheet ("/dicetray/odds/odds.css");
   gtk_widget_class_set_css_name (widget_class, "oddsview");
@@ -246,14 +253,13 @@ tray_odds_view_class_init (TrayOddsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TrayOddsView, figures);
   gtk_widget_class_bind_template_child (widget_class, TrayOddsView, readout);
   gtk_widget_class_bind_template_child (widget_class, TrayOddsView, chart);
-  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, table);
   gtk_widget_class_bind_template_child (widget_class, TrayOddsView, target);
   gtk_widget_class_bind_template_child (widget_class, TrayOddsView, pins);
   gtk_widget_class_bind_template_callback (widget_class, ask);
-  gtk_widget_class_bind_template_callback (widget_class, next_cb);
-  gtk_widget_class_bind_template_callback (widget_class, pin_cb);
-  gtk_widget_class_bind_template_callback (widget_class, mode_cb);
-  gtk_widget_class_bind_template_callback (widget_class, table_cb);
+  gtk_widget_class_bind_template_callback (widget_class, on_next_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_pin_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_mode_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_table_toggled);
 }
 
 static void
@@ -268,13 +274,10 @@ tray_odds_view_init (TrayOddsView *self)
   tray_odds_keep_left_to_right (GTK_WIDGET (self->readout));
   gtk_widget_set_direction (GTK_WIDGET (self->chart), GTK_TEXT_DIR_LTR);
   tray_odds_chart_set_model (self->chart, self->model);
-  tray_odds_table_set_model (self->table, self->model);
   tray_odds_target_set_model (self->target, self->model);
-  for (guint series = 1; series < TRAY_ODDS_N_SERIES; series++)
-    gtk_box_append (self->pins, tray_odds_pin_row_new (self->model, series));
 
-  g_signal_connect_swapped (self->query, "changed", G_CALLBACK (answered_cb), self);
-  g_signal_connect_swapped (self->model, "changed", G_CALLBACK (model_changed_cb), self);
+  g_signal_connect_swapped (self->query, "changed", G_CALLBACK (on_answered), self);
+  g_signal_connect_swapped (self->model, "changed", G_CALLBACK (on_model_changed), self);
 }
 
 GtkWidget *
@@ -287,12 +290,12 @@ tray_odds_view_new (TraySession *session, DiceOutcome *last)
   if (last != NULL)
     set_outcome (self, last);
 
-  g_signal_connect_object (session, "notify::line", G_CALLBACK (line_changed_cb), self,
+  g_signal_connect_object (session, "notify::line", G_CALLBACK (on_line_changed), self,
                            G_CONNECT_SWAPPED);
   /* The entry may hold that line already. */
-  g_signal_connect_object (session, "edit-line", G_CALLBACK (line_changed_cb), self,
+  g_signal_connect_object (session, "edit-line", G_CALLBACK (on_line_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (roller, "notify::scope", G_CALLBACK (ask), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (roller, "rolled", G_CALLBACK (rolled_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (roller, "rolled", G_CALLBACK (on_rolled), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
