@@ -60,8 +60,8 @@ read_entries (TraySql *sql, TraySet *set)
     }
 }
 
-GPtrArray *
-tray_set_table_read (TraySql *sql)
+gpointer
+tray_set_table_read (TraySql *sql, gpointer unused)
 {
   GPtrArray *sets = read_names (sql);
 
@@ -98,16 +98,11 @@ tray_set_table_write (TraySql *sql, const TraySet *set)
       }
 }
 
-static gpointer
-read_all (TraySql *sql, gpointer unused)
-{
-  return tray_set_table_read (sql);
-}
-
 GPtrArray *
 tray_set_table_load_all (TrayDatabase *database, GError **error)
 {
-  return tray_database_read (database, read_all, NULL, (GDestroyNotify) g_ptr_array_unref, error);
+  return tray_database_read (database, tray_set_table_read, NULL,
+                             (GDestroyNotify) g_ptr_array_unref, error);
 }
 
 static gpointer

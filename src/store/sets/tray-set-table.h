@@ -19,7 +19,8 @@ gboolean tray_set_table_add (TrayDatabase *database, TraySet *set, GError **erro
 
 /* Parts of a transaction. */
 
-GPtrArray *tray_set_table_read (TraySql *sql);
+/* Returns a GPtrArray of every set. Its type lets it be a whole read. */
+gpointer tray_set_table_read (TraySql *sql, gpointer unused);
 /* Adds or replaces. If another set has taken its name, it is saved with a number after that. */
 void tray_set_table_write (TraySql *sql, const TraySet *set);
 void tray_set_table_delete (TraySql *sql, gint64 id);

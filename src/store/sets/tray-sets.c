@@ -244,12 +244,6 @@ on_read (GObject *database, GAsyncResult *result, gpointer user_data)
     g_signal_emit (self, signals[CHANGED], 0);
 }
 
-static gpointer
-read_sets (TraySql *sql, gpointer unused)
-{
-  return tray_set_table_read (sql);
-}
-
 static void
 reload (TraySets *self)
 {
@@ -258,7 +252,7 @@ reload (TraySets *self)
     return;
 
   self->is_reading = TRUE;
-  tray_database_read_async (self->database, read_sets, NULL, NULL,
+  tray_database_read_async (self->database, tray_set_table_read, NULL, NULL,
                             (GDestroyNotify) g_ptr_array_unref, NULL, on_read, g_object_ref (self));
 }
 
