@@ -59,6 +59,14 @@ hide_recents (TrayStepper *self)
 }
 
 static void
+on_focus_left (TrayStepper *self)
+{
+  /* Tab selects the number on its way past. */
+  gtk_editable_select_region (GTK_EDITABLE (self->spin), 0, 0);
+  hide_recents (self);
+}
+
+static void
 on_value_changed (TrayStepper *self)
 {
   if (tray_stepper_get_value (self) != self->kind->rest)
@@ -249,7 +257,7 @@ tray_stepper_class_init (TrayStepperClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/presets/tray-stepper.ui");
   gtk_widget_class_bind_template_child (widget_class, TrayStepper, spin);
   gtk_widget_class_bind_template_child (widget_class, TrayStepper, caption);
-  gtk_widget_class_bind_template_callback (widget_class, hide_recents);
+  gtk_widget_class_bind_template_callback (widget_class, on_focus_left);
   gtk_widget_class_bind_template_callback (widget_class, on_output);
   gtk_widget_class_bind_template_callback (widget_class, on_value_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_wheel_turned);
