@@ -4,6 +4,7 @@ import json
 import re
 
 from driver import WindowTest, wait, x11
+from driver.waiting import settled
 
 PRESETS = {
     "d4": "1d4", "d6": "1d6", "d8": "1d8", "d10": "1d10", "d12": "1d12", "d20": "1d20",
@@ -182,6 +183,21 @@ class Result(WindowTest):
         app, result = self.roll("Hit: 1d20+7 vs 15; 1d8+3 slashing + 1d6 fire", "20,2,6")
         for text in ("Hit", "27", "Passed", "Natural 20!", "11", "slashing 5, fire 6"):
             result.find(text, "label")
+
+    def test_nothing_is_left_of_earlier_results(self):
+        """GTK repaints only what it believes has changed."""
+        app = self.start(size=(1000, 700), arguments=["--seed", "61"])
+        result = app.find("Result")
+        for line in ("Longbow: 1d20+7; 1d8+4", "Cure: 1d8+2", "Dagger: 1d4+4",
+                     "Stealth: 2d20kh1+7", "Dart: 1d4+3"):
+            app.type(f"{line}\n")
+            result.find(line.split(":")[0], "label")
+            picture = settled("a still picture", lambda: x11.capture(result.screen_box()))
+
+        app.resize(360, 640)
+        app.resize(1000, 700)
+        afresh = settled("a still picture", lambda: x11.capture(result.screen_box()))
+        self.assertTrue(picture == afresh, "The result looks different when painted afresh")
 
     def test_a_count_says_so(self):
         app, result = self.roll("4d10>=8", "8,2,9,7")

@@ -82,6 +82,18 @@ tray_board_size_allocate (GtkWidget *widget, int width, int height, int baseline
     place_tiles (self, top, width, height - top);
 }
 
+/* Scaled glyphs outgrow the bounds that GTK repaints, and would leave specks of the last result.
+ * An empty Cairo node draws nothing and always counts as changed. */
+static void
+tray_board_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  g_autoptr (GskRenderNode) whole = gsk_cairo_node_new (
+      &GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (widget), gtk_widget_get_height (widget)));
+
+  gtk_snapshot_append_node (snapshot, whole);
+  GTK_WIDGET_CLASS (tray_board_parent_class)->snapshot (widget, snapshot);
+}
+
 static gboolean
 tray_board_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keys, GtkTooltip *tooltip)
 {
@@ -110,6 +122,7 @@ tray_board_class_init (TrayBoardClass *klass)
   widget_class->get_request_mode = tray_board_get_request_mode;
   widget_class->measure = tray_board_measure;
   widget_class->size_allocate = tray_board_size_allocate;
+  widget_class->snapshot = tray_board_snapshot;
   widget_class->query_tooltip = tray_board_query_tooltip;
 
   gtk_widget_class_set_css_name (widget_class, "board");
