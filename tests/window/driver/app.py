@@ -162,9 +162,13 @@ class App(Node):
         assert text.isascii(), "xdotool cannot type this reliably"
         x11.xdotool("type", "--", text.replace("\n", "\r"))
 
-    def paste(self, text):
+    def set_clipboard(self, text):
+        """Copies text as another program would."""
         self._clipboard_owners.append(x11.write_clipboard(text))
         wait("the clipboard", lambda: x11.read_clipboard() == text)
+
+    def paste(self, text):
+        self.set_clipboard(text)
         self.key("ctrl+v")
 
     def clipboard(self, other_than=""):
