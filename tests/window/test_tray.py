@@ -4,7 +4,6 @@ import json
 import re
 
 from driver import WindowTest, wait, x11
-from driver.waiting import settled
 
 PRESETS = {
     "d4": "1d4", "d6": "1d6", "d8": "1d8", "d10": "1d10", "d12": "1d12", "d20": "1d20",
@@ -184,20 +183,20 @@ class Result(WindowTest):
         for text in ("Hit", "27", "Passed", "Natural 20!", "11", "slashing 5, fire 6"):
             result.find(text, "label")
 
-    def test_nothing_is_left_of_earlier_results(self):
+    def test_no_speck_is_left_of_earlier_dice(self):
         """GTK repaints only what it believes has changed."""
         app = self.start(size=(1000, 700), arguments=["--seed", "61"])
-        result = app.find("Result")
-        for line in ("Longbow: 1d20+7; 1d8+4", "Cure: 1d8+2", "Dagger: 1d4+4",
-                     "Stealth: 2d20kh1+7", "Dart: 1d4+3"):
-            app.type(f"{line}\n")
-            result.find(line.split(":")[0], "label")
-            picture = settled("a still picture", lambda: x11.capture(result.screen_box()))
+        board = app.find("Result").screen_box()
+        # Where "+ 7" stands after two dice, and nothing after one.
+        spot = x11.Box(board.x + board.width // 2 + 60, board.y + board.height // 2, 60, 70)
+        app.screenshot("speck")  # Waits for the window to be painted.
+        blank = x11.capture(spot._replace(x=board.x))
 
-        app.resize(360, 640)
-        app.resize(1000, 700)
-        afresh = settled("a still picture", lambda: x11.capture(result.screen_box()))
-        self.assertTrue(picture == afresh, "The result looks different when painted afresh")
+        for line in "Cure: 1d8+2", "Dagger: 1d4+4", "Dart: 1d4+3":
+            app.type("Stealth: 2d20kh1+7\n")
+            wait("the 7", lambda: x11.capture(spot) != blank)
+            app.type(line + "\n")
+            wait("all of the 7 to go", lambda: x11.capture(spot) == blank)
 
     def test_a_count_says_so(self):
         app, result = self.roll("4d10>=8", "8,2,9,7")
