@@ -102,20 +102,37 @@ class Sets(WindowTest):
             app.find(name, "button")
         self.wait_stored("rolls", [("Axe", "1d12"), ("Bow", "1d8")])
 
-    def test_in_a_narrow_window_a_roll_scrolls_clear_of_the_toast_and_stays(self):
+    def test_in_a_narrow_window_rolls_and_dice_are_in_sight(self):
+        self.app.cli("sets", "import", "-", input=MIRA)
+        app = self.start(size=(360, 640))
+        bar = app.find("Tray", "page tab").box
+        for name in "Dagger", "d20":
+            box = app.find(name, "button").box
+            self.assertLessEqual(box.y + box.height, bar.y)
+
+    def test_in_a_narrow_window_the_tray_scrolls_clear_of_the_toast_and_stays(self):
         app = self.start(size=(360, 640))
         app.type("Axe: 1d12")
         app.key("ctrl+s")
-        axe = app.find("Axe", "button")
+        axe, last = app.find("Axe", "button"), app.find("4d6 Drop Lowest", "button")
         app.find("Dice expression", "entry").scroll(15)
-        wait("the roll to be above the toast", lambda: axe.box.y + axe.box.height < 530)
+        wait("the last button to be above the toast", lambda: last.box.y + last.box.height < 530)
         axe.click()
         self.wait_rolled("Axe", ["1d12"])
 
         place = axe.screen_box()
-        self.choose("Axe", "Critical", 3)
+        self.open_menu("Axe", "Delete", 3).hover()
+        app.find("Critical", "menu item").click()
         self.wait_rolled("Axe, critical", ["2d12"])
         self.assertEqual(axe.screen_box(), place)
+
+    def test_the_odds_of_a_roll_whose_name_is_notation(self):
+        app = self.start_with("[Set]\nName = Odd\n[Rolls]\nd20 = 3d4\n")
+        app.find("Saved Rolls").find("d20", "button").click(3)
+        app.find("Show Odds", "menu item").activate()
+        app.find("Dice expression", "entry").wait_text("3d4")
+        app.find("3d4", "label")
+        self.assertEqual(self.objects("history"), [])
 
     def test_the_menu_of_a_roll(self):
         app = self.start_with(MIRA)

@@ -161,10 +161,10 @@ class Result(WindowTest):
 
     def test_critical_doubles_the_damage_dice_once(self):
         app = self.start()
-        app.type("1d20+7; 1d8+4\n")
+        app.type("Bow: 1d20+7; 1d8+4\n")
         history(app, 2)
         app.find("Critical", "button").click()
-        history(app, 3)
+        self.assertEqual(history(app, 3)[-1]["name"], "Bow, critical")
         app.key("ctrl+k")
         self.assertEqual(expressions(app, 4)[2:], ["2d8+4", "2d8+4"])
 
