@@ -53,7 +53,7 @@ dice_arena_ref (DiceArena *self)
 void
 dice_arena_unref (DiceArena *self)
 {
-  if (!g_atomic_int_dec_and_test (&self->references))
+  if (!dice_drop_reference (&self->references))
     return;
 
   if (self->more_blocks != NULL)

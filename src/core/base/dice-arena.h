@@ -32,6 +32,14 @@ void dice_arena_unref (DiceArena *self);
 /* Keeps @other alive for as long as @self. For one other arena only. */
 void dice_arena_keep (DiceArena *self, DiceArena *other);
 
+/* Drops one of some @references, and says whether it was the last. */
+static inline gboolean
+dice_drop_reference (int *references)
+{
+  /* A sole owner has nobody to race with, and is spared the lock. */
+  return g_atomic_int_get (references) == 1 || g_atomic_int_dec_and_test (references);
+}
+
 /* Private. */
 G_NO_INLINE void dice_arena_add_block (DiceArena *self, gsize size);
 
@@ -42,7 +50,7 @@ dice_arena_alloc (DiceArena *self, gsize size)
   char *memory;
 
   size = (size + DICE_ARENA_ALIGNMENT - 1) / DICE_ARENA_ALIGNMENT * DICE_ARENA_ALIGNMENT;
-  if (G_UNLIKELY (size > (gsize) (self->end - self->next)))
+  if (G_UNLIKELY ((guintptr) self->next + size > (guintptr) self->end))
     dice_arena_add_block (self, size);
 
   memory = self->next;

@@ -16,17 +16,18 @@ static const struct
   { "≠", "<>" },      { "’‘ʼ", "'" },     { "。", "." }, { "、", "," },   { "кКдД", "\x02" },
 };
 
-static gboolean
-is_printable_ascii (char c)
-{
-  return c >= ' ' && c < 0x7f;
-}
+/* Each printable ASCII character in lower case, and 0 for any other byte. */
+static const char printable[256] =
+    "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
+    " !\"#$%&'()*+,-./0123456789:;<=>?"
+    "@abcdefghijklmnopqrstuvwxyz[\\]^_"
+    "`abcdefghijklmnopqrstuvwxyz{|}~";
 
 static char
 fold_ascii (char c)
 {
-  if (is_printable_ascii (c))
-    return c >= 'A' && c <= 'Z' ? (char) (c - 'A' + 'a') : c;
+  if (printable[(guchar) c] != 0)
+    return printable[(guchar) c];
   if (c == '\t')
     return ' ';
   return c >= '\n' && c <= '\r' ? '\n' : DICE_FOLDED_OTHER;
@@ -121,18 +122,17 @@ dice_fold (DiceFolded *self, const char *text, gssize length, DiceArena *arena, 
 {
   gsize size = length < 0 ? strnlen (text, DICE_MAX_LINE_BYTES + 1)
                           : (gsize) MIN (length, DICE_MAX_LINE_BYTES + 1);
+  const char *source = dice_arena_strndup (arena, text, size);
   char *chars = dice_arena_alloc (arena, size + 1);
   guint16 *origins = dice_arena_array (arena, guint16, size + 1);
   gsize at = 0;
 
   /* Most lines are nothing else. */
-  for (; at < MIN (size, DICE_MAX_LINE_LENGTH) && is_printable_ascii (text[at]); at++)
-    {
-      chars[at] = fold_ascii (text[at]);
-      origins[at] = at;
-    }
+  for (; at < MIN (size, DICE_MAX_LINE_LENGTH) && (chars[at] = printable[(guchar) text[at]]) != 0;
+       at++)
+    origins[at] = at;
 
-  *self = (DiceFolded){ dice_arena_strndup (arena, text, size), chars, origins, at, at };
+  *self = (DiceFolded){ source, chars, origins, at, at };
   if (at < size && !fold_rest (self, size, error))
     return FALSE;
 

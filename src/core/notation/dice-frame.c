@@ -170,6 +170,15 @@ set_name (DiceFrame *self, const char *start, const char *end)
   self->name_end = end;
 }
 
+/* Most rolls do, and then nothing stands before them. */
+static gboolean
+starts_with_counted_dice (const char *at)
+{
+  const char *die = dice_skip_digits (at);
+
+  return die > at && die[0] == 'd' && dice_is_digit (die[1]);
+}
+
 gboolean
 dice_frame_read_head (DiceFrame *self, const char *at)
 {
@@ -181,14 +190,13 @@ dice_frame_read_head (DiceFrame *self, const char *at)
   if (*at == '\0')
     return FALSE;
 
-  for (at = skip_chat_command (at);; at = dice_skip_spaces (end))
+  for (at = skip_chat_command (at); !starts_with_counted_dice (at); at = dice_skip_spaces (end))
     {
       if (self->repeats == NULL && (end = skip_repeats (at)) != NULL)
         self->repeats = at;
       else if ((end = find_colon (at)) != NULL)
         set_name (self, at, end++);
-      else if (self->name == NULL && dice_is_letter (*at) &&
-               (end = find_end_of_bare_name (at)) != NULL)
+      else if (self->name == NULL && (end = find_end_of_bare_name (at)) != NULL)
         {
           set_name (self, at, end);
           self->is_name_bare = TRUE;

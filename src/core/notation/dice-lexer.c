@@ -517,7 +517,7 @@ lex_attack_bonus (Lexer *self, const char *end)
   return TRUE;
 }
 
-gboolean
+const DiceToken *
 dice_lex (const DiceFolded *folded, const char *start, DiceToken *tokens, GError **error)
 {
   const char *bonus_end = dice_skip_attack_bonus (start);
@@ -531,5 +531,5 @@ dice_lex (const DiceFolded *folded, const char *start, DiceToken *tokens, GError
                          .start = start, .end = start };
   is_ok = (bonus_end == NULL || lex_attack_bonus (&self, bonus_end)) && lex_until (&self, NULL);
   emit (&self, DICE_TOKEN_END, self.at, OUTSIDE_POOL);
-  return is_ok;
+  return is_ok ? self.token : NULL;
 }

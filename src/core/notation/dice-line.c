@@ -77,29 +77,21 @@ parse_tokens (LineParser *self)
   return dice_parse_input (&self->parser, &input);
 }
 
-static const DiceToken *
-find_end (const DiceToken *first)
-{
-  while (first->kind != DICE_TOKEN_END)
-    first++;
-  return first;
-}
-
 static gboolean
 parse_repeats (LineParser *self, const DiceFrame *frame, guint *repeats)
 {
   GError **error = self->parser.error;
+  const DiceToken *last;
   const DiceNode *node;
 
   *repeats = 1;
   if (frame->repeats == NULL)
     return TRUE;
-  if (!dice_lex (&self->folded, frame->repeats, self->tokens, error) ||
+  if ((last = dice_lex (&self->folded, frame->repeats, self->tokens, error)) == NULL ||
       (node = parse_tokens (self)) == NULL)
     return FALSE;
 
-  if (!node->is_constant || !dice_number_is_whole (node->value) ||
-      *find_end (self->tokens + 1)->start != '#')
+  if (!node->is_constant || !dice_number_is_whole (node->value) || *last->start != '#')
     return dice_error_set (error, DICE_ERROR_SYNTAX, node->span,
                            _ ("A roll is repeated a whole number of times."));
   if (node->value.numerator < 1 || node->value.numerator > DICE_MAX_REPEATS)
@@ -169,14 +161,13 @@ parse_roll (LineParser *self, DiceFrame *frame, DiceRoll *roll)
 
   *roll = (DiceRoll){ 0 };
   if (!parse_repeats (self, frame, &roll->repeats) ||
-      !dice_lex (&self->folded, frame->expression, self->tokens, parser->error) ||
+      (last = dice_lex (&self->folded, frame->expression, self->tokens, parser->error)) == NULL ||
       !dice_vet_advantage_after_name (&self->folded, frame, first, parser->scope, parser->error) ||
       !dice_vet_advantage_after_comma (&self->folded, first, previous, parser->error) ||
       (root = parse_tokens (self)) == NULL ||
       !dice_vet_bare_bonus (&self->folded, root, parser->error))
     return NULL;
 
-  last = find_end (first);
   if ((self->n_results += roll->repeats) > DICE_MAX_RESULTS)
     {
       dice_error_set (parser->error, DICE_ERROR_LIMIT, root->span,

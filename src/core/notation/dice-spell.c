@@ -30,10 +30,16 @@ append (Speller *self, const char *text)
   dice_string_append (self->text, text);
 }
 
-static const char *
+static inline const char *
 copy_since (Speller *self, gsize start)
 {
-  return dice_arena_strndup (self->arena, self->text->str + start, self->text->len - start);
+  char *copy = dice_arena_alloc (self->arena, self->text->len - start + 1);
+  const char *from = self->text->str + start;
+
+  /* By the byte, as it was written: the wide loads of memcpy() would wait for those stores. */
+  for (char *to = copy; (*to = *from) != '\0'; to++)
+    from++;
+  return copy;
 }
 
 static void
@@ -229,11 +235,11 @@ free_string (gpointer string)
 static GString *
 get_empty_string (void)
 {
-  static GPrivate of_thread = G_PRIVATE_INIT (free_string);
-  GString *string = g_private_get (&of_thread);
+  static GPrivate freed_with_thread = G_PRIVATE_INIT (free_string);
+  static _Thread_local GString *string;
 
   if (G_UNLIKELY (string == NULL))
-    g_private_set (&of_thread, string = g_string_new (NULL));
+    g_private_set (&freed_with_thread, string = g_string_new (NULL));
   dice_string_end_at (string, string->str);
   return string;
 }

@@ -67,12 +67,11 @@ parse_value (DiceParser *self, const DiceToken *variable, const char *value)
     }
 
   tokens = dice_lexer_new_tokens (&folded, self->arena);
-  if (!dice_lex (&folded, dice_skip_spaces (dice_frame_trim_line (&folded)), tokens, self->error))
+  last = dice_lex (&folded, dice_skip_spaces (dice_frame_trim_line (&folded)), tokens, self->error);
+  if (last == NULL)
     return NULL;
 
   input.first = tokens + 1;
-  for (last = input.first; last->kind != DICE_TOKEN_END;)
-    last++;
   if (*last->start != '\0')
     {
       dice_error_set (self->error, DICE_ERROR_SYNTAX, variable->span,

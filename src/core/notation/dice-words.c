@@ -194,10 +194,10 @@ const char *
 dice_skip_selection (const char *at, DiceModifierKind *kind)
 {
   gboolean keeps = *at == 'k';
-  const char *end = dice_skip_word (at, "keep drop");
+  const char *end = dice_skip_prefix (at, keeps ? "keep" : "drop");
   const char *article;
 
-  if (end == NULL)
+  if (end == NULL || dice_is_letter (*end))
     return NULL;
 
   article = dice_skip_word (dice_skip_spaces (end), "the");

@@ -20,13 +20,12 @@ DiceCut dice_cut_find (const DiceModifier *selection, gint64 *values, gsize n_va
 static inline gboolean
 dice_cut_keeps (DiceCut *self, gint64 value)
 {
-  if (value != self->threshold)
-    return (value > self->threshold) == self->keeps_highest;
-  if (self->n_ties == 0)
-    return FALSE;
+  /* No && or ||: a processor cannot predict dice. */
+  gboolean is_better = self->keeps_highest ? value > self->threshold : value < self->threshold;
+  gboolean is_kept_tie = (value == self->threshold) & (self->n_ties > 0);
 
-  self->n_ties--;
-  return TRUE;
+  self->n_ties -= is_kept_tie;
+  return is_better | is_kept_tie;
 }
 
 /* A stable sort, under the name that each GLib has for it. */

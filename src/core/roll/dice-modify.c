@@ -17,7 +17,7 @@ typedef struct
   guint first;
   const DiceModifier *modifier;
   guint n_conditions;
-  /* Of the first of them. */
+  /* What meets the condition, if there is just one. */
   DiceStretch stretch;
   /* For `u`: the worths of the kept dice so far, and where the next of them is to lie. */
   GHashTable *seen;
@@ -27,9 +27,9 @@ typedef struct
 static inline gboolean
 meets (const Job *self, gint64 value)
 {
-  return dice_stretch_holds (self->stretch, value) ||
-         (self->n_conditions > 1 &&
-          dice_condition_matches (self->modifier->condition->next, self->faces, value));
+  if (self->n_conditions == 1)
+    return dice_stretch_holds (self->stretch, value);
+  return dice_condition_matches (self->modifier->condition, self->faces, value);
 }
 
 static inline void
@@ -242,8 +242,8 @@ dice_select (DiceDie *dice, const DiceRun *runs, guint n_runs, const DiceModifie
   cut = dice_cut_find (selection, values, n_values);
   for (guint run = 0; run < n_runs; run++)
     for (guint i = runs[run].first; i < runs[run].end; i++)
-      if (dice_die_is_kept (dice[i]) && !dice_cut_keeps (&cut, dice[i].value))
-        dice[i].marks |= DICE_MARK_DROPPED;
+      if (dice_die_is_kept (dice[i]))
+        dice[i].marks |= DICE_MARK_DROPPED * !dice_cut_keeps (&cut, dice[i].value);
 }
 
 static gboolean
@@ -273,8 +273,8 @@ mark (Job *self, DiceMarks marks, DiceMarks unless)
   DiceDie *dice = self->result->dice;
 
   for (guint i = self->first; i < self->result->n_dice; i++)
-    if ((dice[i].marks & unless) == 0 && meets (self, dice[i].value))
-      dice[i].marks |= marks;
+    if ((dice[i].marks & unless) == 0)
+      dice[i].marks |= marks * meets (self, dice[i].value);
   return TRUE;
 }
 
@@ -372,7 +372,7 @@ dice_modify (DiceEvaluation *evaluation, const DiceNode *node, const DiceFaces *
           continue;
 
         job.n_conditions = dice_condition_length (job.modifier->condition);
-        if (job.n_conditions > 0)
+        if (job.n_conditions == 1)
           job.stretch = dice_condition_get_stretch (job.modifier->condition, faces);
         if (!dice_evaluation_spend (evaluation, MAX (n_dice, 1) * MAX (job.n_conditions, 1),
                                     node->span))

@@ -50,7 +50,7 @@ dice_outcome_ref (DiceOutcome *self)
 void
 dice_outcome_unref (DiceOutcome *self)
 {
-  if (!g_atomic_int_dec_and_test (&self->references))
+  if (!dice_drop_reference (&self->references))
     return;
 
   for (guint i = 0; i < self->n_results; i++)

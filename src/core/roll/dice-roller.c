@@ -213,7 +213,7 @@ dice_roller_roll_quietly (DiceRoller *self, const char *text, gssize length, GEr
   if ((line = dice_line_parse (text, length, self->scope, error)) == NULL)
     return NULL;
 
-  source = dice_source_split (&self->source);
+  dice_source_split (&self->source, &source);
   if ((outcome = dice_evaluate_line (line, NULL, &source, DICE_MAX_STEPS, error)) != NULL)
     outcome->is_staged = self->is_staged;
   return outcome;
@@ -288,7 +288,7 @@ dice_roller_roll_async (DiceRoller *self,
   request->task = g_task_new (self, cancellable, callback, user_data);
   g_task_set_source_tag (request->task, dice_roller_roll_async);
   request->name = g_strdup (name);
-  request->source = dice_source_split (&self->source);
+  dice_source_split (&self->source, &request->source);
   request->faces = self->faces != NULL ? g_bytes_ref (self->faces) : NULL;
   request->is_staged = self->is_staged;
   g_queue_push_tail (&self->requests, request);

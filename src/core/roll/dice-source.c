@@ -38,16 +38,13 @@ dice_source_init_from_faces (DiceSource *self, const gint64 *faces, gsize n_face
   *self = (DiceSource){ .is_given = TRUE, .given = faces, .n_given = n_faces };
 }
 
-DiceSource
-dice_source_split (DiceSource *self)
+void
+dice_source_split (DiceSource *self, DiceSource *source)
 {
-  DiceSource source;
-
   if (self->is_given)
-    dice_source_init_from_faces (&source, self->given, self->n_given);
+    dice_source_init_from_faces (source, self->given, self->n_given);
   else
-    dice_source_init_from_seed (&source, dice_source_next (self));
-  return source;
+    dice_source_init_from_seed (source, dice_source_next (self));
 }
 
 gboolean

@@ -21,8 +21,8 @@ void dice_source_init_from_system (DiceSource *self);
 void dice_source_init_from_seed (DiceSource *self, guint64 seed);
 void dice_source_init_from_faces (DiceSource *self, const gint64 *faces, gsize n_faces);
 
-/* A source for one line. A generator moves on; given faces start from the first again. */
-DiceSource dice_source_split (DiceSource *self);
+/* Makes @source for one line. A generator moves on; given faces start from the first again. */
+void dice_source_split (DiceSource *self, DiceSource *source);
 
 /* Only given faces can fail, with a `faces` error at @span. */
 gboolean dice_source_throw (DiceSource *self,
