@@ -51,12 +51,48 @@ subdir('scan')
 
 core_deps = [dependency('gio-2.0', version: '>= 2.74'), cc.find_library('m')]
 core_inc = [config_inc, include_directories('.')]
+core_kwargs = {
+  'dependencies': core_deps,
+  'include_directories': core_inc,
+  'gnu_symbol_visibility': 'hidden',
+}
+core_args = []
+core_link_args = []
+
+tuning = get_option('tuning').disable_auto_if(get_option('buildtype') != 'release').require(
+  cc.get_id() == 'gcc' and cc.version().version_compare('>= 11') and not meson.is_cross_build(),
+  error_message: 'it needs GCC 11 or later, and a native build',
+)
+
+# Rolls everyday lines with a counting copy of the core, and has GCC compile the real one by those
+# counts. That takes about a third off a roll.
+if tuning.allowed()
+  # Both copies keep their counts here, rather than beside their own object files.
+  counts_args = ['-dumpdir', meson.current_build_dir() / 'counts-']
+
+  trainer = executable('train', 'train.c',
+    link_whole: static_library('dice-counting-core', core_sources,
+      c_args: counts_args + ['-fprofile-generate'],
+      kwargs: core_kwargs,
+    ),
+    link_args: '-fprofile-generate',
+    kwargs: core_kwargs,
+  )
+
+  # The counts are a side effect. A generated header makes all of the core wait for them.
+  core_sources += custom_target(output: 'trained.h', command: trainer, capture: true)
+
+  # Code that the lines never reach is compiled as usual, not for size.
+  core_args += counts_args + ['-fprofile-use', '-fprofile-partial-training', '-flto']
+  core_link_args += '-flto=auto'
+
+  # The string instructions of x86 take longer to start than all of a short copy.
+  core_args += cc.get_supported_arguments('-mstringop-strategy=libcall')
+endif
 
 core_dep = declare_dependency(
-  link_with: static_library('dice-core', core_sources,
-    dependencies: core_deps,
-    include_directories: core_inc,
-  ),
+  link_with: static_library('dice-core', core_sources, c_args: core_args, kwargs: core_kwargs),
+  link_args: core_link_args,
   dependencies: core_deps,
   include_directories: core_inc,
 )

@@ -33,7 +33,7 @@ function timePeer(count, roll) {
 
 // Our side pays for starting the program and for both pipes.
 function timeCli(line) {
-  const count = 200000;
+  const count = 500000;
   const input = Buffer.from(`${line}\n`.repeat(count));
   return time(count, () => execFileSync(cli, ['roll', '-'], { input, maxBuffer: Infinity }));
 }
