@@ -26,13 +26,6 @@ dice_string_end_at (GString *string, char *end)
   *end = '\0';
 }
 
-/* Writes @text without its NUL, and returns what follows. For literals. */
-static inline char *
-dice_put (char *at, const char *text)
-{
-  return (char *) memcpy (at, text, strlen (text)) + strlen (text);
-}
-
 static inline void
 dice_string_append_len (GString *string, const char *text, gsize length)
 {

@@ -56,12 +56,12 @@ static inline char *
 put_signs (char *at, DiceMarks marks)
 {
   if ((marks & DICE_MARK_EXPLODED) != 0)
-    at = dice_put (at, "!");
+    at = stpcpy (at, "!");
   if ((marks & DICE_MARK_REROLLED) != 0)
-    at = dice_put (at, "r");
+    at = stpcpy (at, "r");
   if ((marks & DICE_MARK_SUCCESS) != 0)
-    return dice_put (at, "✓");
-  return (marks & DICE_MARK_FAILURE) != 0 ? dice_put (at, "✗") : at;
+    return stpcpy (at, "✓");
+  return (marks & DICE_MARK_FAILURE) != 0 ? stpcpy (at, "✗") : at;
 }
 
 /* The die that was just written lies from @start to @at. */
@@ -91,7 +91,7 @@ append_dice (DiceText *text, const DiceDie *dice, guint n_dice)
       at = dice_put_whole (at, die->value);
       if (die->marks != 0)
         at = mark_die (text, start, at, die->marks);
-      at = dice_put (at, ", ");
+      at = stpcpy (at, ", ");
     }
   dice_string_end_at (text->string, at - strlen (", "));
 }
