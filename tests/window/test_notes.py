@@ -52,6 +52,32 @@ class Notes(NotesTest):
         app.key("shift+Tab")
         app.find("1d6+1", "button").wait_focus()
 
+    def test_the_columns_of_a_table_line_up(self):
+        app = self.open("Before\n\n| Weapon | Hurts | Heals |\n|---|---|---|\n"
+                        "| Axe | 1d4 | 1d6 |\n| Two-handed sword | 2d10+11 | 1d8 |\n\n"
+                        "| STR | DEX | CON | INT | WIS | CHA |\n|---|---|---|---|---|---|\n"
+                        "| 18 (+4) | 12 (+1) | 16 (+3) | 7 (-2) | 10 (+0) | 20 (+5) |\n")
+        for above, below in (("1d4", "2d10+11"), ("1d6", "1d8")):
+            upper, lower = app.find(above, "button"), app.find(below, "button")
+            wait(f"{below} to be under {above}", lambda: upper.box.x == lower.box.x)
+        app.screenshot("notes-table")
+
+    def test_a_long_note_gives_way_to_a_new_one(self):
+        app = self.open(MONSTER * 3000)
+        app.find("+5 to hit", "button")
+        app.key("ctrl+e")
+        editor = app.find("Text of the Note")
+        wait("all of the text", lambda: "editable" in editor.states)
+        app.key("ctrl+n")
+        editor.wait_text("")
+        app.type("2d6")
+        app.key("ctrl+z")
+        editor.wait_text("")
+        app.type("3d6")
+        app.key("ctrl+e")
+        app.find("3d6", "button")
+        self.assertEqual(app.find("Note", "entry").text.strip("\u202f"), "3d6")
+
     def test_typing_is_saved_even_if_the_app_quits_at_once(self):
         app = self.start()
         self.show_notes()

@@ -2,6 +2,7 @@ ui_sources += files(
   'tray-note-bubble.c',
   'tray-note-editor.c',
   'tray-note-player.c',
+  'tray-note-table.c',
   'tray-note-text.c',
   'tray-notes-actions.c',
   'tray-notes-view.c',

@@ -1,7 +1,6 @@
 #include "notes/tray-note-editor.h"
 
 #include "notes/tray-note-page.h"
-#include "notes/tray-text-view.h"
 
 /* From a change to its saving. Further typing does not put that off. */
 #define SAVE_DELAY_MILLISECONDS 400
@@ -10,19 +9,17 @@
 
 struct _TrayNoteEditor
 {
-  GtkTextView parent_instance;
+  TrayTextView parent_instance;
 
   TrayNotebook *notebook;
   TrayNote *note;
   guint save_source;
 
-  /* While the buffer is being filled: what is left of the note's text, and where to go then. */
+  /* While the buffer is being filled: what is left of the note's text. */
   const char *rest;
-  double place;
-  guint fill_source;
 };
 
-G_DEFINE_FINAL_TYPE (TrayNoteEditor, tray_note_editor, GTK_TYPE_TEXT_VIEW)
+G_DEFINE_FINAL_TYPE (TrayNoteEditor, tray_note_editor, TRAY_TYPE_TEXT_VIEW)
 
 void
 tray_note_editor_save (TrayNoteEditor *self)
@@ -57,9 +54,10 @@ on_changed (TrayNoteEditor *self)
 }
 
 /* Appends the next lines. One that is too long for GTK to lay out in time is broken. */
-static void
-fill_portion (TrayNoteEditor *self, GtkTextBuffer *buffer)
+static gboolean
+tray_note_editor_fill_portion (TrayTextView *view)
 {
+  TrayNoteEditor *self = TRAY_NOTE_EDITOR (view);
   g_autoptr (GString) portion = g_string_new (NULL);
   const char *p = self->rest;
 
@@ -75,37 +73,16 @@ fill_portion (TrayNoteEditor *self, GtkTextBuffer *buffer)
       if (*p == '\n' || *p == ' ')
         p++;
     }
-  tray_text_buffer_append (buffer, portion->str, portion->len);
-  self->rest = p;
-}
-
-static gboolean
-fill (gpointer data)
-{
-  TrayNoteEditor *self = data;
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (data);
-  gint64 deadline = g_get_monotonic_time () + TRAY_FILL_MICROSECONDS;
-
-  gtk_text_buffer_begin_irreversible_action (buffer);
-  while (*self->rest != '\0' && g_get_monotonic_time () < deadline)
-    fill_portion (self, buffer);
-  gtk_text_buffer_end_irreversible_action (buffer);
-  if (*self->rest != '\0')
-    return G_SOURCE_CONTINUE;
-
-  self->rest = NULL;
-  self->fill_source = 0;
-  gtk_text_view_set_editable (data, TRUE);
-  tray_text_view_set_place (data, self->place);
-  return G_SOURCE_REMOVE;
+  tray_text_view_append (view, portion->str, portion->len);
+  self->rest = *p != '\0' ? p : NULL;
+  gtk_text_view_set_editable (GTK_TEXT_VIEW (self), self->rest == NULL && self->note != NULL);
+  return self->rest != NULL;
 }
 
 static void
 let_go (TrayNoteEditor *self)
 {
   tray_note_editor_save (self);
-  g_clear_handle_id (&self->fill_source, g_source_remove);
-  self->rest = NULL;
   g_clear_object (&self->note);
   g_clear_object (&self->notebook);
 }
@@ -116,27 +93,15 @@ tray_note_editor_set_note (TrayNoteEditor *self,
                            TrayNote *note,
                            double place)
 {
-  g_autoptr (GtkTextBuffer) buffer = NULL;
-
   if (note == self->note)
     return;
 
   let_go (self);
-  g_signal_handlers_disconnect_by_func (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self)), on_changed,
-                                        self);
-  buffer = gtk_text_buffer_new (NULL);
-  g_signal_connect_object (buffer, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
-  tray_text_view_replace_buffer (GTK_TEXT_VIEW (self), buffer);
+  g_set_object (&self->notebook, notebook);
+  g_set_object (&self->note, note);
+  self->rest = note != NULL ? tray_note_get_text (note) : "";
   gtk_text_view_set_editable (GTK_TEXT_VIEW (self), FALSE);
-  if (note == NULL)
-    return;
-
-  self->notebook = g_object_ref (notebook);
-  self->note = g_object_ref (note);
-  self->rest = tray_note_get_text (note);
-  self->place = place;
-  if (fill (self))
-    self->fill_source = g_idle_add_full (TRAY_FILL_PRIORITY, fill, self, NULL);
+  tray_text_view_refill (TRAY_TEXT_VIEW (self), place);
 }
 
 static void
@@ -160,6 +125,7 @@ tray_note_editor_class_init (TrayNoteEditorClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = tray_note_editor_dispose;
   GTK_WIDGET_CLASS (klass)->unmap = tray_note_editor_unmap;
+  TRAY_TEXT_VIEW_CLASS (klass)->fill_portion = tray_note_editor_fill_portion;
 }
 
 static void
@@ -167,8 +133,7 @@ tray_note_editor_init (TrayNoteEditor *self)
 {
   GtkTextView *view = GTK_TEXT_VIEW (self);
 
-  tray_text_view_set_margins (view);
   gtk_text_view_set_pixels_below_lines (view, 3);
-  gtk_text_view_set_accepts_tab (view, FALSE);
-  gtk_text_view_set_editable (view, FALSE);
+  g_signal_connect_object (gtk_text_view_get_buffer (view), "changed", G_CALLBACK (on_changed),
+                           self, G_CONNECT_SWAPPED);
 }

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "notes/tray-notebook.h"
-
-#include <gtk/gtk.h>
+#include "notes/tray-text-view.h"
 
 G_BEGIN_DECLS
 
 /* The Edit mode: a note's source, which is saved as it is typed. */
 #define TRAY_TYPE_NOTE_EDITOR (tray_note_editor_get_type ())
-G_DECLARE_FINAL_TYPE (TrayNoteEditor, tray_note_editor, TRAY, NOTE_EDITOR, GtkTextView)
+G_DECLARE_FINAL_TYPE (TrayNoteEditor, tray_note_editor, TRAY, NOTE_EDITOR, TrayTextView)
 
 /* Saves the note before, and shows @note, which is loaded, at @place. With NULL it shows none. */
 void tray_note_editor_set_note (TrayNoteEditor *self,

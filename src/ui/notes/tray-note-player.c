@@ -5,7 +5,6 @@
 #include "notes/tray-note-bubble.h"
 #include "notes/tray-note-text.h"
 #include "notes/tray-roll-link.h"
-#include "notes/tray-text-view.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -376,7 +375,7 @@ tray_note_player_set_text (TrayNotePlayer *self, GRefString *text, double place)
 double
 tray_note_player_get_place (TrayNotePlayer *self)
 {
-  return self->page != NULL ? tray_text_view_get_place (GTK_TEXT_VIEW (self->text)) : self->place;
+  return self->page != NULL ? tray_text_view_get_place (TRAY_TEXT_VIEW (self->text)) : self->place;
 }
 
 /* GtkScrollable's properties, the only ones, are the text's. */

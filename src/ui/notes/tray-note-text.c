@@ -1,6 +1,6 @@
 #include "notes/tray-note-text.h"
 
-#include "notes/tray-text-view.h"
+#include "notes/tray-note-table.h"
 #include "tray-compat.h"
 
 #define TAB_WIDTH 56
@@ -11,19 +11,25 @@
 
 struct _TrayNoteText
 {
-  GtkTextView parent_instance;
+  TrayTextView parent_instance;
 
-  GtkTextTagTable *table;
   /* One for each bit of a TrayStyle. */
   GtkTextTag *tags[TRAY_N_STYLES];
 
   const TrayNotePage *page;
   guint n_runs_filled;
-  double place;
-  guint fill_source;
+  /* How much of the text has its tables lined up. */
+  gsize n_bytes_aligned;
+  int n_chars_aligned;
 };
 
-G_DEFINE_FINAL_TYPE (TrayNoteText, tray_note_text, GTK_TYPE_TEXT_VIEW)
+G_DEFINE_FINAL_TYPE (TrayNoteText, tray_note_text, TRAY_TYPE_TEXT_VIEW)
+
+static GtkTextBuffer *
+get_buffer (TrayNoteText *self)
+{
+  return gtk_text_view_get_buffer (GTK_TEXT_VIEW (self));
+}
 
 static GtkTextTag *
 get_tag (TrayNoteText *self, TrayStyle style)
@@ -65,14 +71,8 @@ style_roll (GtkTextTag *tag)
 static void
 create_tags (TrayNoteText *self)
 {
-  self->table = gtk_text_tag_table_new ();
   for (guint i = 0; i < TRAY_N_STYLES; i++)
-    {
-      g_autoptr (GtkTextTag) tag = gtk_text_tag_new (NULL);
-
-      gtk_text_tag_table_add (self->table, tag);
-      self->tags[i] = tag;
-    }
+    self->tags[i] = gtk_text_buffer_create_tag (get_buffer (self), NULL, NULL);
 
   g_object_set (get_tag (self, TRAY_STYLE_STRONG), "weight", PANGO_WEIGHT_BOLD, NULL);
   g_object_set (get_tag (self, TRAY_STYLE_EMPHASIS), "style", PANGO_STYLE_ITALIC, NULL);
@@ -98,69 +98,87 @@ get_run (TrayNoteText *self, guint index)
 }
 
 static void
-fill_portion (TrayNoteText *self, GtkTextBuffer *buffer)
+apply_tag (TrayNoteText *self, GtkTextTag *tag, int start, int end)
+{
+  GtkTextIter from;
+  GtkTextIter to;
+
+  gtk_text_buffer_get_iter_at_offset (get_buffer (self), &from, start);
+  gtk_text_buffer_get_iter_at_offset (get_buffer (self), &to, end);
+  gtk_text_buffer_apply_tag (get_buffer (self), tag, &from, &to);
+}
+
+static void
+append_runs (TrayNoteText *self)
 {
   const char *text = self->page->text->str;
   guint start = get_run (self, self->n_runs_filled)->span.start;
   guint last = self->n_runs_filled;
-  int offset = gtk_text_buffer_get_char_count (buffer);
+  int offset = gtk_text_buffer_get_char_count (get_buffer (self));
 
   while (last + 1 < self->page->runs->len && get_run (self, last)->span.end - start < PORTION_BYTES)
     last++;
-  tray_text_buffer_append (buffer, text + start, get_run (self, last)->span.end - start);
+  tray_text_view_append (TRAY_TEXT_VIEW (self), text + start,
+                         get_run (self, last)->span.end - start);
 
   for (; self->n_runs_filled <= last; self->n_runs_filled++)
     {
       const TrayPageRun *run = get_run (self, self->n_runs_filled);
-      GtkTextIter from;
-      GtkTextIter to;
+      int end =
+          offset + (int) g_utf8_strlen (text + run->span.start, run->span.end - run->span.start);
 
-      gtk_text_buffer_get_iter_at_offset (buffer, &from, offset);
-      offset += (int) g_utf8_strlen (text + run->span.start, run->span.end - run->span.start);
-      gtk_text_buffer_get_iter_at_offset (buffer, &to, offset);
       for (guint i = 0; i < TRAY_N_STYLES; i++)
         if (run->style & (1U << i))
-          gtk_text_buffer_apply_tag (buffer, self->tags[i], &from, &to);
+          apply_tag (self, self->tags[i], offset, end);
+      offset = end;
     }
 }
 
+/* Returns whether there was another. */
 static gboolean
-fill (gpointer data)
+align_next_table (TrayNoteText *self)
 {
-  TrayNoteText *self = data;
-  GArray *runs = self->page->runs;
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (data);
-  gint64 deadline = g_get_monotonic_time () + TRAY_FILL_MICROSECONDS;
-  gboolean is_first = self->n_runs_filled == 0;
+  const char *rest = self->page->text->str + self->n_bytes_aligned;
+  TrayNoteTable table;
+  GtkTextTag *tag;
+  int start;
 
-  while (self->n_runs_filled < runs->len && g_get_monotonic_time () < deadline)
-    fill_portion (self, buffer);
+  if (!tray_note_table_find (rest, &table))
+    return FALSE;
 
-  /* Left at the end, the cursor would be measured after every portion. */
-  if (is_first)
-    tray_text_view_set_place (data, 0);
-  if (self->n_runs_filled < runs->len)
-    return G_SOURCE_CONTINUE;
+  start = self->n_chars_aligned + (int) g_utf8_strlen (rest, table.start - rest);
+  self->n_chars_aligned = start + (int) g_utf8_strlen (table.start, table.end - table.start);
+  self->n_bytes_aligned += table.end - rest;
+  tag = tray_note_table_get_tag (&table, GTK_TEXT_VIEW (self));
+  if (tag != NULL)
+    apply_tag (self, tag, start, self->n_chars_aligned);
+  return TRUE;
+}
 
-  self->fill_source = 0;
-  tray_text_view_set_place (data, self->place);
-  return G_SOURCE_REMOVE;
+static gboolean
+tray_note_text_fill_portion (TrayTextView *view)
+{
+  TrayNoteText *self = TRAY_NOTE_TEXT (view);
+
+  if (self->page == NULL)
+    return FALSE;
+
+  /* The buttons over the rolls have to follow. */
+  gtk_widget_queue_allocate (gtk_widget_get_parent (GTK_WIDGET (self)));
+  if (self->n_runs_filled == self->page->runs->len)
+    return align_next_table (self);
+  append_runs (self);
+  return TRUE;
 }
 
 void
 tray_note_text_set_page (TrayNoteText *self, const TrayNotePage *page, double place)
 {
-  g_autoptr (GtkTextBuffer) buffer = gtk_text_buffer_new (self->table);
-
-  gtk_text_buffer_set_enable_undo (buffer, FALSE);
-  tray_text_view_replace_buffer (GTK_TEXT_VIEW (self), buffer);
-
-  g_clear_handle_id (&self->fill_source, g_source_remove);
   self->page = page;
   self->n_runs_filled = 0;
-  self->place = place;
-  if (page != NULL && fill (self))
-    self->fill_source = g_idle_add_full (TRAY_FILL_PRIORITY, fill, self, NULL);
+  self->n_bytes_aligned = 0;
+  self->n_chars_aligned = 0;
+  tray_text_view_refill (TRAY_TEXT_VIEW (self), place);
 }
 
 /* The first roll from @low on that ends below @y, of those before @high. Lines are looked up by
@@ -191,7 +209,7 @@ tray_note_text_get_visible_rolls (TrayNoteText *self, guint *first, guint *end)
   GtkTextIter bottom;
 
   *first = *end = 0;
-  if (self->page == NULL)
+  if (self->page == NULL || tray_text_view_is_emptying (TRAY_TEXT_VIEW (self)))
     return;
 
   gtk_text_view_get_visible_rect (view, &visible);
@@ -242,7 +260,7 @@ tray_note_text_locate (TrayNoteText *self, const TrayPageRoll *roll)
 void
 tray_note_text_scroll_to (TrayNoteText *self, const TrayPageRoll *roll)
 {
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self));
+  GtkTextBuffer *buffer = get_buffer (self);
   GtkTextIter iter;
 
   gtk_text_buffer_get_iter_at_offset (buffer, &iter, roll->start);
@@ -252,20 +270,9 @@ tray_note_text_scroll_to (TrayNoteText *self, const TrayPageRoll *roll)
 }
 
 static void
-tray_note_text_dispose (GObject *object)
-{
-  TrayNoteText *self = TRAY_NOTE_TEXT (object);
-
-  g_clear_handle_id (&self->fill_source, g_source_remove);
-  g_clear_object (&self->table);
-
-  G_OBJECT_CLASS (tray_note_text_parent_class)->dispose (object);
-}
-
-static void
 tray_note_text_class_init (TrayNoteTextClass *klass)
 {
-  G_OBJECT_CLASS (klass)->dispose = tray_note_text_dispose;
+  TRAY_TEXT_VIEW_CLASS (klass)->fill_portion = tray_note_text_fill_portion;
 }
 
 static void
@@ -274,10 +281,8 @@ tray_note_text_init (TrayNoteText *self)
   GtkTextView *view = GTK_TEXT_VIEW (self);
   PangoTabArray *tabs = pango_tab_array_new_with_positions (1, TRUE, PANGO_TAB_LEFT, TAB_WIDTH);
 
-  tray_text_view_set_margins (view);
-  gtk_text_view_set_editable (view, FALSE);
+  gtk_text_buffer_set_enable_undo (get_buffer (self), FALSE);
   gtk_text_view_set_cursor_visible (view, FALSE);
-  gtk_text_view_set_accepts_tab (view, FALSE);
   gtk_text_view_set_pixels_inside_wrap (view, 7);
   gtk_text_view_set_pixels_below_lines (view, 8);
   gtk_text_view_set_tabs (view, tabs);

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "notes/tray-note-page.h"
-
-#include <gtk/gtk.h>
+#include "notes/tray-text-view.h"
 
 G_BEGIN_DECLS
 
 /* The styled text of a page, to read. */
 #define TRAY_TYPE_NOTE_TEXT (tray_note_text_get_type ())
-G_DECLARE_FINAL_TYPE (TrayNoteText, tray_note_text, TRAY, NOTE_TEXT, GtkTextView)
+G_DECLARE_FINAL_TYPE (TrayNoteText, tray_note_text, TRAY, NOTE_TEXT, TrayTextView)
 
 /* @page, which may be NULL, must stay until another is set. */
 void tray_note_text_set_page (TrayNoteText *self, const TrayNotePage *page, double place);

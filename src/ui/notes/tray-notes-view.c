@@ -2,7 +2,6 @@
 
 #include "notes/tray-notes-view-private.h"
 
-#include "notes/tray-text-view.h"
 #include "tray-compat.h"
 #include "tray-menu-button.h"
 
@@ -42,7 +41,7 @@ update_mode (TrayNotesView *self)
     {
       tray_note_editor_save (self->editor);
       tray_note_player_set_text (self->player, tray_note_get_text (self->note),
-                                 tray_text_view_get_place (GTK_TEXT_VIEW (self->editor)));
+                                 tray_text_view_get_place (TRAY_TEXT_VIEW (self->editor)));
       gtk_stack_set_visible_child_name (self->modes, "play");
     }
 }

@@ -1,71 +1,66 @@
 #include "notes/tray-text-view.h"
 
-#define EMPTYING_CHARS 10000
+#define EMPTYING_CHARS 4000
+#define TURN_MICROSECONDS 3000
+/* A change of note refills both views, in one turn of the main loop. */
+#define FIRST_TURN_MICROSECONDS 1000
+
+/* After drawing, but before the view measures the lines that are out of sight. */
+#define REFILL_PRIORITY (GTK_TEXT_VIEW_PRIORITY_VALIDATE - 1)
+
+typedef enum
+{
+  STAGE_DONE,
+  STAGE_EMPTYING,
+  STAGE_FILLING,
+} Stage;
+
+typedef struct
+{
+  Stage stage;
+  /* Where to go once it is filled. */
+  double place;
+  guint refill_source;
+} TrayTextViewPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (TrayTextView, tray_text_view, GTK_TYPE_TEXT_VIEW)
+
+static GtkTextBuffer *
+get_buffer (TrayTextView *self)
+{
+  return gtk_text_view_get_buffer (GTK_TEXT_VIEW (self));
+}
 
 void
-tray_text_buffer_append (GtkTextBuffer *buffer, const char *text, gsize length)
+tray_text_view_append (TrayTextView *self, const char *text, gsize length)
 {
   /* GTK 4.8 tells screen readers of everything up to the NUL, whatever the length. */
   g_autofree char *copy = g_strndup (text, length);
   GtkTextIter end;
 
-  gtk_text_buffer_get_end_iter (buffer, &end);
-  gtk_text_buffer_insert (buffer, &end, copy, -1);
+  gtk_text_buffer_get_end_iter (get_buffer (self), &end);
+  gtk_text_buffer_insert (get_buffer (self), &end, copy, -1);
 }
 
+/* A new buffer would not do: GTK copies all of the old one at once, for screen readers. Returns
+ * whether any text is left. */
 static gboolean
-empty_buffer (gpointer buffer)
+empty_portion (GtkTextBuffer *buffer)
 {
-  int length = gtk_text_buffer_get_char_count (buffer);
+  int kept = MAX (gtk_text_buffer_get_char_count (buffer) - EMPTYING_CHARS, 0);
   GtkTextIter start;
   GtkTextIter end;
 
-  if (length <= EMPTYING_CHARS)
-    return G_SOURCE_REMOVE;
-
-  gtk_text_buffer_get_iter_at_offset (buffer, &start, length - EMPTYING_CHARS);
+  gtk_text_buffer_get_iter_at_offset (buffer, &start, kept);
   gtk_text_buffer_get_end_iter (buffer, &end);
   gtk_text_buffer_delete (buffer, &start, &end);
-  return G_SOURCE_CONTINUE;
+  return kept > 0;
 }
 
-void
-tray_text_view_replace_buffer (GtkTextView *view, GtkTextBuffer *buffer)
+static void
+go_to_place (TrayTextView *self, double place)
 {
-  g_autoptr (GtkTextBuffer) old = g_object_ref (gtk_text_view_get_buffer (view));
-
-  gtk_text_view_set_buffer (view, buffer);
-  gtk_text_buffer_set_enable_undo (old, FALSE);
-  if (gtk_text_buffer_get_char_count (old) > EMPTYING_CHARS)
-    g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, empty_buffer, g_object_ref (old), g_object_unref);
-}
-
-void
-tray_text_view_set_margins (GtkTextView *view)
-{
-  gtk_text_view_set_wrap_mode (view, GTK_WRAP_WORD_CHAR);
-  gtk_text_view_set_left_margin (view, 18);
-  gtk_text_view_set_right_margin (view, 18);
-  gtk_text_view_set_top_margin (view, 14);
-  gtk_text_view_set_bottom_margin (view, 48);
-}
-
-double
-tray_text_view_get_place (GtkTextView *view)
-{
-  int length = gtk_text_buffer_get_char_count (gtk_text_view_get_buffer (view));
-  GdkRectangle visible;
-  GtkTextIter top;
-
-  gtk_text_view_get_visible_rect (view, &visible);
-  gtk_text_view_get_line_at_y (view, &top, visible.y, NULL);
-  return (double) gtk_text_iter_get_offset (&top) / MAX (length, 1);
-}
-
-void
-tray_text_view_set_place (GtkTextView *view, double place)
-{
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
+  GtkTextBuffer *buffer = get_buffer (self);
   GtkTextIter iter;
 
   gtk_text_buffer_get_iter_at_offset (
@@ -73,5 +68,98 @@ tray_text_view_set_place (GtkTextView *view, double place)
   gtk_text_iter_set_line_offset (&iter, 0);
   gtk_text_buffer_place_cursor (buffer, &iter);
   if (place > 0)
-    gtk_text_view_scroll_to_mark (view, gtk_text_buffer_get_insert (buffer), 0, TRUE, 0, 0);
+    gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), gtk_text_buffer_get_insert (buffer), 0,
+                                  TRUE, 0, 0);
+}
+
+static gboolean
+take_turn (gpointer data)
+{
+  TrayTextView *self = data;
+  TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
+  gint64 deadline = g_get_monotonic_time () +
+                    (priv->refill_source != 0 ? TURN_MICROSECONDS : FIRST_TURN_MICROSECONDS);
+
+  gtk_text_buffer_begin_irreversible_action (get_buffer (self));
+  while (priv->stage != STAGE_DONE && g_get_monotonic_time () < deadline)
+    if (priv->stage == STAGE_EMPTYING)
+      priv->stage = empty_portion (get_buffer (self)) ? STAGE_EMPTYING : STAGE_FILLING;
+    else if (!TRAY_TEXT_VIEW_GET_CLASS (self)->fill_portion (self))
+      priv->stage = STAGE_DONE;
+  gtk_text_buffer_end_irreversible_action (get_buffer (self));
+
+  /* Left at the end, the cursor would be measured after every portion. */
+  go_to_place (self, priv->stage == STAGE_DONE ? priv->place : 0);
+  if (priv->stage != STAGE_DONE)
+    return G_SOURCE_CONTINUE;
+
+  priv->refill_source = 0;
+  return G_SOURCE_REMOVE;
+}
+
+void
+tray_text_view_refill (TrayTextView *self, double place)
+{
+  TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
+
+  g_clear_handle_id (&priv->refill_source, g_source_remove);
+  priv->stage = STAGE_EMPTYING;
+  priv->place = place;
+  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self)), 0);
+  if (take_turn (self))
+    priv->refill_source = g_idle_add_full (REFILL_PRIORITY, take_turn, self, NULL);
+}
+
+gboolean
+tray_text_view_is_emptying (TrayTextView *self)
+{
+  TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
+
+  return priv->stage == STAGE_EMPTYING;
+}
+
+double
+tray_text_view_get_place (TrayTextView *self)
+{
+  TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
+  int length = gtk_text_buffer_get_char_count (get_buffer (self));
+  GdkRectangle visible;
+  GtkTextIter top;
+
+  if (priv->stage != STAGE_DONE)
+    return priv->place;
+
+  gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self), &visible);
+  gtk_text_view_get_line_at_y (GTK_TEXT_VIEW (self), &top, visible.y, NULL);
+  return (double) gtk_text_iter_get_offset (&top) / MAX (length, 1);
+}
+
+static void
+tray_text_view_dispose (GObject *object)
+{
+  TrayTextViewPrivate *priv = tray_text_view_get_instance_private (TRAY_TEXT_VIEW (object));
+
+  g_clear_handle_id (&priv->refill_source, g_source_remove);
+
+  G_OBJECT_CLASS (tray_text_view_parent_class)->dispose (object);
+}
+
+static void
+tray_text_view_class_init (TrayTextViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = tray_text_view_dispose;
+}
+
+static void
+tray_text_view_init (TrayTextView *self)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (self);
+
+  gtk_text_view_set_wrap_mode (view, GTK_WRAP_WORD_CHAR);
+  gtk_text_view_set_left_margin (view, 18);
+  gtk_text_view_set_right_margin (view, 18);
+  gtk_text_view_set_top_margin (view, 14);
+  gtk_text_view_set_bottom_margin (view, 48);
+  gtk_text_view_set_accepts_tab (view, FALSE);
+  gtk_text_view_set_editable (view, FALSE);
 }

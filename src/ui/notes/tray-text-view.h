@@ -4,25 +4,28 @@
 
 G_BEGIN_DECLS
 
-/* What the two modes' text views share. */
+/* What the two modes' text views share: a text that goes out and comes in a little at a time, so
+ * that a long note does not stop the window. */
+#define TRAY_TYPE_TEXT_VIEW (tray_text_view_get_type ())
+G_DECLARE_DERIVABLE_TYPE (TrayTextView, tray_text_view, TRAY, TEXT_VIEW, GtkTextView)
 
-/* A long note goes into its buffer a little at a time, each for about this long. */
-#define TRAY_FILL_MICROSECONDS 3000
+struct _TrayTextViewClass
+{
+  GtkTextViewClass parent_class;
 
-/* After drawing, but before the view measures the lines that are out of sight. */
-#define TRAY_FILL_PRIORITY (GTK_TEXT_VIEW_PRIORITY_VALIDATE - 1)
+  /* Adds a little of the new text. Returns FALSE, and is not called again, once all is there. */
+  gboolean (*fill_portion) (TrayTextView *self);
+};
 
-void tray_text_buffer_append (GtkTextBuffer *buffer, const char *text, gsize length);
+/* Takes out the old text, fills in the new, and goes to @place. A short one is there on return. */
+void tray_text_view_refill (TrayTextView *self, double place);
+/* Whether some of the old text is still there. */
+gboolean tray_text_view_is_emptying (TrayTextView *self);
 
-/* The old buffer is emptied a little at a time, since freeing a long one takes many frames. */
-void tray_text_view_replace_buffer (GtkTextView *view, GtkTextBuffer *buffer);
-
-void tray_text_view_set_margins (GtkTextView *view);
+void tray_text_view_append (TrayTextView *self, const char *text, gsize length);
 
 /* The place that is read: the share of the characters that lie above the top of the view. It
  * means nearly the same in a note's source as in its page. */
-double tray_text_view_get_place (GtkTextView *view);
-/* Moves the cursor there too. */
-void tray_text_view_set_place (GtkTextView *view, double place);
+double tray_text_view_get_place (TrayTextView *self);
 
 G_END_DECLS
