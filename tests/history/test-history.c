@@ -255,6 +255,29 @@ test_others (Fixture *self, gconstpointer data)
   g_assert_true (self->mirror->pdata[2] == own);
 }
 
+static gboolean
+agrees_with_file (Fixture *self, const char *search)
+{
+  g_autofree char *saved = fixture_list_saved (search);
+  g_autofree char *shown = NULL;
+
+  load_all (self);
+  shown = fixture_list_shown (self->history);
+  return strcmp (saved, shown) == 0;
+}
+
+static void
+test_a_roll_from_elsewhere_under_a_page_of_our_own (Fixture *self, gconstpointer data)
+{
+  fixture_record_elsewhere ("d4");
+  WAIT_UNTIL (agrees_with_file (self, ""));
+  fixture_record_elsewhere ("d6");
+  for (int i = 0; i < 2 * TRAY_HISTORY_PAGE_SIZE; i++)
+    fixture_record (self->history, "d8");
+  g_assert_true (tray_database_flush (self->database, NULL));
+  WAIT_UNTIL (agrees_with_file (self, ""));
+}
+
 static void
 test_days (Fixture *self, gconstpointer data)
 {
@@ -320,17 +343,6 @@ act_at_random (Fixture *self, GRand *random, guint step)
     g_main_context_iteration (NULL, FALSE);
 }
 
-static gboolean
-agrees_with_file (Fixture *self, const char *search)
-{
-  g_autofree char *saved = fixture_list_saved (search);
-  g_autofree char *shown = NULL;
-
-  load_all (self);
-  shown = fixture_list_shown (self->history);
-  return strcmp (saved, shown) == 0;
-}
-
 /* However reads and writes interleave, the list ends as the file does. */
 static void
 test_converges (Fixture *self, gconstpointer data)
@@ -364,6 +376,7 @@ main (int argc, char **argv)
   add_test ("/history/delete", test_delete);
   add_test ("/history/clear", test_clear);
   add_test ("/history/others", test_others);
+  add_test ("/history/others-under-a-page", test_a_roll_from_elsewhere_under_a_page_of_our_own);
   add_test ("/history/days", test_days);
   add_test ("/history/damaged-entry", test_damaged_entry);
   add_test ("/history/converges", test_converges);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define TRIMMED_SIZE (3 * TRAY_HISTORY_PAGE_SIZE)
+#define TRIMMED_SIZE (4 * TRAY_HISTORY_PAGE_SIZE)
 
 typedef enum
 {
@@ -27,6 +27,8 @@ struct _TrayHistory
   /* The newest saved entries that match the search, newest first. */
   GPtrArray *loaded;
   gboolean has_more;
+  /* Above this id, `loaded` may lack what another process wrote between our own rolls. */
+  gint64 gapless_id;
   /* `loaded` still answers the last search, so that the list does not flash empty. */
   gboolean is_stale;
   /* Those that the file may not show yet, and those that can be undone. */
@@ -142,7 +144,7 @@ reuse_entry (GPtrArray *page, guint index, GPtrArray *known, guint *position)
   return TRUE;
 }
 
-/* What was loaded stays, if the page reaches down to it. */
+/* What was loaded stays, if the page reaches down to where that has no gaps. */
 static void
 take_newest (TrayHistory *self, GPtrArray *page)
 {
@@ -153,9 +155,13 @@ take_newest (TrayHistory *self, GPtrArray *page)
 
   for (guint i = 0; i < page->len; i++)
     {
-      is_joined = reuse_entry (page, i, old, &position);
-      if (!is_joined)
-        reuse_entry (page, i, self->unsaved, &position);
+      if (reuse_entry (page, i, old, &position))
+        is_joined = entry_at (page, i)->record.id <= self->gapless_id;
+      else
+        {
+          is_joined = FALSE;
+          reuse_entry (page, i, self->unsaved, &position);
+        }
     }
 
   self->loaded = g_ptr_array_ref (page);
@@ -165,6 +171,7 @@ take_newest (TrayHistory *self, GPtrArray *page)
   else
     self->has_more = is_full;
   self->is_stale = FALSE;
+  self->gapless_id = page->len > 0 ? entry_at (page, 0)->record.id : 0;
 }
 
 static void
@@ -299,6 +306,8 @@ on_entry_written (GObject *database, GAsyncResult *result, gpointer data)
     return;
 
   entry->record.id = change->id;
+  if (change->id == self->gapless_id + 1)
+    self->gapless_id = change->id;
   g_clear_pointer (&entry->whole, dice_outcome_unref);
   g_ptr_array_remove (self->unsaved, entry);
   if (is_new)

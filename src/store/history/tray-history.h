@@ -13,8 +13,8 @@ G_BEGIN_DECLS
 #define TRAY_TYPE_HISTORY (tray_history_get_type ())
 G_DECLARE_FINAL_TYPE (TrayHistory, tray_history, TRAY, HISTORY, GObject)
 
-/* Enough to fill a tall window, and few enough rows to build within a frame. */
-#define TRAY_HISTORY_PAGE_SIZE 20
+/* Enough to fill most windows, and few enough rows to build well within a frame. */
+#define TRAY_HISTORY_PAGE_SIZE 12
 
 TrayHistory *tray_history_new (TrayDatabase *database);
 
