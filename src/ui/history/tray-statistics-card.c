@@ -2,6 +2,7 @@
 
 #include "history/tray-statistics-card.h"
 
+#include "base/dice-number.h"
 #include "history/tray-tally-chart.h"
 
 #include <glib/gi18n.h>
@@ -90,7 +91,7 @@ fill_table (TrayStatisticsCard *self)
       const TrayTally *tally = &g_array_index (self->tallies, TrayTally, i);
       g_autofree char *name = tray_tally_dup_name (tally);
       g_autofree char *count = g_strdup_printf ("%" G_GUINT64_FORMAT, tally->count);
-      g_autofree char *expected = g_strdup_printf ("%.1f", tally->chance * self->n_throws);
+      g_autofree char *expected = tray_tally_dup_expected (tally, self->n_throws);
 
       add_cell (grid, 0, i + 1, name);
       add_cell (grid, 1, i + 1, count);
@@ -150,10 +151,12 @@ tray_statistics_card_new (const TrayDieStatistics *die)
   };
   TrayStatisticsCard *self = g_object_new (TRAY_TYPE_STATISTICS_CARD, NULL);
   g_autofree char *reason = explain (die);
-  g_autofree char *figures = g_strdup_printf (
-      ngettext ("%lu throw, averaging %.2f where %.2f is expected",
-                "%lu throws, averaging %.2f where %.2f is expected", die->n_throws),
-      (gulong) die->n_throws, die->mean, die->expected_mean);
+  char mean[DICE_NUMBER_BUFFER_SIZE], expected_mean[DICE_NUMBER_BUFFER_SIZE];
+  g_autofree char *figures =
+      g_strdup_printf (ngettext ("%lu throw, averaging %s where %s is expected",
+                                 "%lu throws, averaging %s where %s is expected", die->n_throws),
+                       (gulong) die->n_throws, dice_format_total (die->mean, mean),
+                       dice_format_total (die->expected_mean, expected_mean));
 
   self->tallies = g_array_ref (die->tallies);
   self->n_throws = (double) die->n_throws;

@@ -36,6 +36,14 @@ tray_tally_dup_name (const TrayTally *tally)
   return g_string_free (name, FALSE);
 }
 
+char *
+tray_tally_dup_expected (const TrayTally *tally, double n_throws)
+{
+  char text[DICE_NUMBER_BUFFER_SIZE];
+
+  return g_strdup (dice_format_total (round (10 * tally->chance * n_throws) / 10, text));
+}
+
 static const TrayTally *
 tally_at (TrayTallyChart *self, guint index)
 {
@@ -139,11 +147,12 @@ tray_tally_chart_query_tooltip (GtkWidget *widget,
   guint index = MAX (x, 0) * self->tallies->len / MAX (gtk_widget_get_width (widget), 1);
   const TrayTally *tally = tally_at (self, MIN (index, self->tallies->len - 1));
   g_autofree char *name = tray_tally_dup_name (tally);
+  g_autofree char *expected = tray_tally_dup_expected (tally, self->n_throws);
   g_autofree char *text = g_strdup_printf (
       /* Translators: a face of a die, how often it came up, and how often was expected. */
-      ngettext ("%s came up %lu time, with %.1f expected",
-                "%s came up %lu times, with %.1f expected", tally->count),
-      name, (gulong) tally->count, tally->chance * self->n_throws);
+      ngettext ("%s came up %lu time, with %s expected", "%s came up %lu times, with %s expected",
+                tally->count),
+      name, (gulong) tally->count, expected);
 
   gtk_tooltip_set_text (tooltip, text);
   return TRUE;

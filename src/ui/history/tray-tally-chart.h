@@ -14,5 +14,7 @@ void tray_tally_chart_set_die (TrayTallyChart *self, const TrayDieStatistics *di
 
 /* "7", or "1–50". */
 char *tray_tally_dup_name (const TrayTally *tally);
+/* How often it should have come up, to a tenth. */
+char *tray_tally_dup_expected (const TrayTally *tally, double n_throws);
 
 G_END_DECLS
