@@ -15,6 +15,7 @@ G_BEGIN_DECLS
  *   "edit-line" (const char *line): put this in the entry
  *   "save-roll" (const char *line, const char *name): save this in the current set
  *   "open-note" (const char *text): make this a new note, and show it
+ *   "history-cleared" (), and "history-restored" () if that is undone
  * Property "line" (char *): the text of the entry.
  */
 #define TRAY_TYPE_SESSION (tray_session_get_type ())
@@ -42,5 +43,7 @@ void tray_session_add_toast (TraySession *self, AdwToast *toast);
 void tray_session_edit_line (TraySession *self, const char *line);
 void tray_session_save_roll (TraySession *self, const char *line, const char *name);
 void tray_session_open_note (TraySession *self, const char *text);
+void tray_session_tell_history_cleared (TraySession *self);
+void tray_session_tell_history_restored (TraySession *self);
 
 G_END_DECLS

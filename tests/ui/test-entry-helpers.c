@@ -41,6 +41,22 @@ test_recall_starts_empty_and_stays_short (void)
   g_assert_cmpstr (tray_recall_get_lines (recall)[0], ==, "51d6");
 }
 
+static void
+test_recall_is_cleared_and_restored (void)
+{
+  g_autoptr (TrayRecall) recall = tray_recall_new ((const char *[]){ "1d4", "1d6", NULL });
+
+  tray_recall_clear (recall);
+  g_assert_null (tray_recall_get_lines (recall)[0]);
+  g_assert_null (tray_recall_get_latest (recall));
+  g_assert_null (tray_recall_step_back (recall, "1d6"));
+
+  tray_recall_add (recall, "1d8");
+  tray_recall_restore (recall);
+  g_assert_cmpstrv (tray_recall_get_lines (recall),
+                    ((const char *[]){ "1d4", "1d6", "1d8", NULL }));
+}
+
 /* Each offer as "label>line@cursor", with a bar after it. */
 static void
 assert_offers (GArray *offers, const char *expected)
@@ -100,6 +116,7 @@ main (int argc, char **argv)
   g_test_add_func ("/recall/walk", test_recall_walks_back_and_returns_to_the_draft);
   g_test_add_func ("/recall/just-rolled", test_recall_skips_the_line_just_rolled);
   g_test_add_func ("/recall/bounds", test_recall_starts_empty_and_stays_short);
+  g_test_add_func ("/recall/cleared", test_recall_is_cleared_and_restored);
   g_test_add_func ("/offers/completion", test_completion);
   g_test_add_func ("/offers/fixes", test_fixes);
   return g_test_run ();

@@ -223,15 +223,13 @@ on_rolled (GObject *roller, GAsyncResult *result, gpointer user_data)
   g_autoptr (TrayEntry) self = user_data;
   g_autoptr (GError) error = NULL;
   g_autoptr (DiceOutcome) outcome = dice_roller_roll_finish (DICE_ROLLER (roller), result, &error);
-  const char *const *lines;
 
   if (outcome != NULL || self->session == NULL)
     return;
 
   /* Only throwing showed the fault, and the line may have changed meanwhile. */
-  lines = tray_recall_get_lines (self->recall);
   if (error->domain == DICE_ERROR &&
-      g_str_equal (lines[g_strv_length ((char **) lines) - 1], get_line (self)))
+      g_strcmp0 (tray_recall_get_latest (self->recall), get_line (self)) == 0)
     {
       g_clear_error (&self->refusal);
       self->refusal = g_error_copy (error);
@@ -370,6 +368,27 @@ on_key_pressed (TrayEntry *self, guint key, guint code, GdkModifierType modifier
   return GDK_EVENT_STOP;
 }
 
+static void
+store_recall (TrayEntry *self)
+{
+  g_settings_set_strv (tray_session_get_settings (self->session), RECALL_KEY,
+                       tray_recall_get_lines (self->recall));
+}
+
+static void
+on_history_cleared (TrayEntry *self)
+{
+  tray_recall_clear (self->recall);
+  store_recall (self);
+}
+
+static void
+on_history_restored (TrayEntry *self)
+{
+  tray_recall_restore (self->recall);
+  store_recall (self);
+}
+
 static gboolean
 tray_entry_grab_focus (GtkWidget *widget)
 {
@@ -382,8 +401,7 @@ tray_entry_dispose (GObject *object)
   TrayEntry *self = TRAY_ENTRY (object);
 
   if (self->session != NULL)
-    g_settings_set_strv (tray_session_get_settings (self->session), RECALL_KEY,
-                         tray_recall_get_lines (self->recall));
+    store_recall (self);
   g_clear_object (&self->session);
   g_clear_handle_id (&self->refresh_id, g_source_remove);
   g_clear_pointer (&self->recall, tray_recall_free);
@@ -440,6 +458,10 @@ tray_entry_set_session (TrayEntry *self, TraySession *session)
   g_signal_connect_object (tray_session_get_roller (session), "notify::scope",
                            G_CALLBACK (on_scope_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "save-roll", G_CALLBACK (on_save_roll), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "history-cleared", G_CALLBACK (on_history_cleared), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "history-restored", G_CALLBACK (on_history_restored), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (queue_refresh),
                            self, G_CONNECT_SWAPPED);

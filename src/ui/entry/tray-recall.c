@@ -8,7 +8,16 @@ struct _TrayRecall
   /* Of the line that is shown; past the last for the draft. */
   guint position;
   char *draft;
+  GStrv cleared;
 };
+
+static void
+add_lines (TrayRecall *self, const char *const *lines)
+{
+  for (; lines != NULL && *lines != NULL; lines++)
+    tray_recall_add (self, *lines);
+  self->position = self->lines->len;
+}
 
 TrayRecall *
 tray_recall_new (const char *const *lines)
@@ -16,9 +25,7 @@ tray_recall_new (const char *const *lines)
   TrayRecall *self = g_new0 (TrayRecall, 1);
 
   self->lines = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  for (; *lines != NULL; lines++)
-    tray_recall_add (self, *lines);
-  self->position = self->lines->len;
+  add_lines (self, lines);
   return self;
 }
 
@@ -27,6 +34,7 @@ tray_recall_free (TrayRecall *self)
 {
   g_ptr_array_unref (self->lines);
   g_free (self->draft);
+  g_strfreev (self->cleared);
   g_free (self);
 }
 
@@ -50,6 +58,31 @@ tray_recall_add (TrayRecall *self, const char *line)
 
   self->position = self->lines->len - 1;
   g_clear_pointer (&self->draft, g_free);
+}
+
+const char *
+tray_recall_get_latest (TrayRecall *self)
+{
+  return self->lines->len > 0 ? g_ptr_array_index (self->lines, self->lines->len - 1) : NULL;
+}
+
+void
+tray_recall_clear (TrayRecall *self)
+{
+  g_strfreev (self->cleared);
+  self->cleared = g_strdupv ((GStrv) self->lines->pdata);
+  g_ptr_array_set_size (self->lines, 0);
+  self->position = 0;
+}
+
+void
+tray_recall_restore (TrayRecall *self)
+{
+  g_auto (GStrv) older = g_steal_pointer (&self->cleared);
+  g_auto (GStrv) newer = g_strdupv ((GStrv) self->lines->pdata);
+
+  add_lines (self, (const char *const *) older);
+  add_lines (self, (const char *const *) newer);
 }
 
 /* Text that is not the recalled line has been typed since, and becomes the draft. */

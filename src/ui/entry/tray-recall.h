@@ -15,6 +15,12 @@ const char *const *tray_recall_get_lines (TrayRecall *self);
 
 /* Makes @line the latest. */
 void tray_recall_add (TrayRecall *self, const char *line);
+/* NULL if there is none. */
+const char *tray_recall_get_latest (TrayRecall *self);
+
+void tray_recall_clear (TrayRecall *self);
+/* Puts what was last cleared back, before the lines that were added since. */
+void tray_recall_restore (TrayRecall *self);
 
 /* What to show in place of @current, or NULL at either end. After the latest line comes the text
  * that was being typed. */

@@ -64,20 +64,21 @@ on_toast_dismissed (TrayHistoryActions *self)
 }
 
 static void
+restore (TrayHistoryActions *self)
+{
+  tray_history_undo (self->history);
+  if (self->n_deleted == 0)
+    tray_session_tell_history_restored (self->session);
+  self->n_deleted = 0;
+}
+
+static void
 undo (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   TrayHistoryActions *self = data;
 
-  tray_history_undo (self->history);
-  self->n_deleted = 0;
+  restore (self);
   drop_toast (self);
-}
-
-/* The toast dismisses itself next. */
-static void
-on_undo_clicked (TrayHistoryActions *self)
-{
-  tray_history_undo (self->history);
 }
 
 static void
@@ -88,7 +89,7 @@ offer_undo (TrayHistoryActions *self, const char *title)
   adw_toast_set_button_label (self->toast, _ ("_Undo"));
   adw_toast_set_priority (self->toast, ADW_TOAST_PRIORITY_HIGH);
   adw_toast_set_timeout (self->toast, UNDO_SECONDS);
-  g_signal_connect_swapped (self->toast, "button-clicked", G_CALLBACK (on_undo_clicked), self);
+  g_signal_connect_swapped (self->toast, "button-clicked", G_CALLBACK (restore), self);
   g_signal_connect_swapped (self->toast, "dismissed", G_CALLBACK (on_toast_dismissed), self);
   enable (self, "undo", TRUE);
   tray_session_add_toast (self->session, g_object_ref (self->toast));
@@ -115,6 +116,7 @@ clear (GSimpleAction *action, GVariant *parameter, gpointer data)
 
   purge (self);
   tray_history_clear (self->history);
+  tray_session_tell_history_cleared (self->session);
   offer_undo (self, _ ("History cleared"));
 }
 
@@ -148,7 +150,8 @@ export_to (GtkWidget *parent, GFile *file, gpointer data)
                                      file, on_exported, g_object_ref (self->session));
 }
 
-static void export(GSimpleAction *action, GVariant *parameter, gpointer data)
+static void
+choose_export_file (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   static const struct
   {
@@ -217,7 +220,7 @@ tray_history_actions_init (TrayHistoryActions *self)
 {
   static const GActionEntry entries[] = {
     { "statistics", show_statistics },
-    { "export", export, "s" },
+    { "export", choose_export_file, "s" },
     { "clear", clear },
     { "undo", undo },
   };
