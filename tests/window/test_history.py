@@ -127,6 +127,23 @@ class Scrolling(HistoryTest):
         wait("the roll to be saved", lambda: self.saved()[0] == 103)
         self.assertEqual(oldest.name, "Shot 1: 1", "whoever has scrolled down stays there")
 
+    def test_tab_enters_at_the_newest_row(self):
+        app = self.start()
+        app.type("1\n2\n3\n")
+        self.wait_rows("3: 3", "2: 2", "1: 1")
+        app.key("ctrl+f", "Tab", "Tab")
+        self.row("3: 3").wait_focus()
+
+    def test_a_row_that_opens_at_the_bottom_comes_into_sight(self):
+        self.record_many(7)
+        app = self.start(size=(360, 640))
+        app.key("ctrl+shift+h")
+        self.row("Shot 1: 1").click()
+        button = self.rows.find("Copy Roll", "button")
+        wait("its buttons to be in sight", lambda: 0 < button.box.y + button.box.height
+             <= self.rows.box.y + self.rows.box.height)
+        app.screenshot("history-opened")
+
     def test_rolls_of_the_command_line_appear(self):
         app = self.start()
         app.type("1\n")
@@ -198,6 +215,23 @@ class Deleting(HistoryTest):
         app.find("No Rolls Yet", "label")
         self.assertEqual(self.saved(), [])
 
+    def test_clearing_forgets_the_lines_that_up_recalls(self):
+        app = self.start()
+        entry = app.find("Dice expression")
+        app.type("7\n")
+        self.row("7: 7")
+        self.choose("Clear History")
+        app.find(re.compile("Undo$"), "button").click()
+        app.key("ctrl+l", "Escape", "Up")
+        entry.wait_text("7")
+
+        self.row("7: 7")
+        self.choose("Clear History")
+        app.find("No Rolls Yet", "label")
+        app.key("ctrl+l", "Escape", "Up")
+        app.type("8")
+        entry.wait_text("8")
+
 
 class Tools(HistoryTest):
     def test_statistics_leave_out_given_faces(self):
@@ -206,7 +240,7 @@ class Tools(HistoryTest):
         app = self.start()
         self.choose("Statistics")
         app.find("Too early to tell", "label")
-        app.find(re.compile("^4 throws, .* 3.50 is expected"), "label")
+        app.find(re.compile("^4 throws, .* 3.5 is expected"), "label")
         self.assertEqual(len(app.find_all("How often each face came up")), 1)
         app.find("Counts", "label").click()
         app.find("Came Up", "label")

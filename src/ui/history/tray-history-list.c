@@ -82,6 +82,32 @@ set_up_item (TrayHistoryList *self, GtkListItem *item)
   gtk_list_item_set_child (item, row);
 }
 
+/* Its top matters most, if it is taller than the list. */
+static void
+scroll_into_sight (TrayHistoryList *self, GtkWidget *item)
+{
+  graphene_rect_t box;
+  double below;
+
+  if (!gtk_widget_compute_bounds (item, self->list, &box))
+    return;
+  below = box.origin.y + box.size.height - gtk_adjustment_get_page_size (self->scroll);
+  gtk_adjustment_set_value (self->scroll, gtk_adjustment_get_value (self->scroll) +
+                                              MIN (MAX (below, 0), box.origin.y));
+}
+
+/* The first tick comes before the layout that gives the row its new height. */
+static gboolean
+follow_toggled_row (GtkWidget *item, GdkFrameClock *clock, gpointer n_ticks)
+{
+  if (++*(int *) n_ticks == 1)
+    return G_SOURCE_CONTINUE;
+
+  scroll_into_sight (TRAY_HISTORY_LIST (gtk_widget_get_ancestor (item, TRAY_TYPE_HISTORY_LIST)),
+                     item);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 on_activate (TrayHistoryList *self, guint position)
 {
@@ -91,7 +117,10 @@ on_activate (TrayHistoryList *self, guint position)
   for (GtkWidget *item = gtk_widget_get_first_child (self->list); item != NULL;
        item = gtk_widget_get_next_sibling (item))
     if (get_row (item) != NULL && tray_history_row_get_entry (get_row (item)) == entry)
-      tray_history_row_toggle_details (get_row (item));
+      {
+        tray_history_row_toggle_details (get_row (item));
+        gtk_widget_add_tick_callback (item, follow_toggled_row, g_new0 (int, 1), g_free);
+      }
 }
 
 static void
@@ -177,6 +206,24 @@ show_focused_menu (GtkWidget *widget, GVariant *arguments, gpointer data)
   return row != NULL;
 }
 
+/* The list view would go back to the row that was first when it was empty: the oldest. */
+static gboolean
+focus_first_in_sight (TrayHistoryList *self)
+{
+  graphene_rect_t box;
+
+  for (GtkWidget *item = gtk_widget_get_first_child (self->list); item != NULL;
+       item = gtk_widget_get_next_sibling (item))
+    if (get_row (item) != NULL && gtk_widget_get_mapped (item) &&
+        gtk_widget_compute_bounds (item, self->list, &box) &&
+        box.origin.y + box.size.height / 2 >= 0)
+      {
+        gtk_root_set_focus (gtk_widget_get_root (item), item);
+        return TRUE;
+      }
+  return gtk_widget_child_focus (self->list, GTK_DIR_TAB_FORWARD);
+}
+
 /* Tab leaves the list after one row, since the list may have no end; the arrows walk it. */
 static gboolean
 tray_history_list_focus (GtkWidget *widget, GtkDirectionType direction)
@@ -185,7 +232,7 @@ tray_history_list_focus (GtkWidget *widget, GtkDirectionType direction)
   GtkWidget *item = gtk_widget_get_focus_child (self->list);
 
   if (gtk_widget_get_focus_child (widget) == NULL || item == NULL)
-    return gtk_widget_child_focus (self->list, GTK_DIR_TAB_FORWARD);
+    return focus_first_in_sight (self);
   if (direction == GTK_DIR_TAB_BACKWARD && gtk_widget_is_focus (item))
     return FALSE;
   if (gtk_widget_child_focus (GTK_WIDGET (get_row (item)), direction))
