@@ -39,7 +39,8 @@ label_fix (const char *line, const char *fix)
          old[line_length - 1 - same_at_end] == new[fix_length - 1 - same_at_end])
     same_at_end++;
 
-  start = MAX (start - CONTEXT_CHARS, 0);
+  /* Leaving out a few characters would not make up for the ellipsis. */
+  start = start > 2L * CONTEXT_CHARS ? start - CONTEXT_CHARS : 0;
   end = MIN (fix_length - same_at_end + CONTEXT_CHARS, fix_length);
   changed = g_utf8_substring (fix, start, end);
   return g_strconcat (start > 0 ? "…" : "", changed, end < fix_length ? "…" : "", NULL);

@@ -109,10 +109,9 @@ tray_reading_size_allocate (GtkWidget *widget, int width, int height, int baseli
   int tail_height = tray_layout_natural_height (tail, -1);
 
   gtk_widget_set_child_visible (self->odds, !has_buttons);
-  if (is_wide (self, width))
+  if (is_wide (self, width) && (has_buttons || tail_width <= width * MAX_ODDS_SHARE))
     {
-      tail_width =
-          MIN (tail_width, (int) (width * (has_buttons ? MAX_BUTTONS_SHARE : MAX_ODDS_SHARE)));
+      tail_width = MIN (tail_width, (int) (width * MAX_BUTTONS_SHARE));
       tail_width = MAX (tail_width, tray_layout_min_width (tail));
       place_text (self, width - tail_width - GAP, has_buttons ? width - tail_width - GAP : width,
                   height);
@@ -189,7 +188,7 @@ static GtkWidget *
 add_offer_button (TrayReading *self, guint index)
 {
   GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars",
+      g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars",
                     MAX_OFFER_CHARS, "single-line-mode", TRUE, NULL);
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", label, "focus-on-click", FALSE, NULL);
 
