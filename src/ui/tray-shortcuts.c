@@ -37,6 +37,7 @@ static const struct
   { N_ ("Odds"), "<Control><Shift>o", "win.show-view::odds" },
   { N_ ("Notes"), "<Control><Shift>n", "win.show-view::notes" },
   { N_ ("Search the history"), "<Control>f", "win.search-history" },
+  { N_ ("Pin to compare, in Odds"), "<Control>p" },
   { N_ ("Open a file as a note"), "<Control>o", "win.open-note" },
   { N_ ("New note, in Notes"), "<Control>n" },
   { N_ ("Play or edit, in Notes"), "<Control>e" },

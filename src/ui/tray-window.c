@@ -36,7 +36,11 @@ on_view_changed (TrayWindow *self)
   page = adw_view_stack_get_page (self->views, view);
   tray_panes_set_shows_start (self->panes, page == self->tray_page);
   if (page == self->tray_page)
-    return;
+    {
+      if (gtk_widget_get_focus_child (GTK_WIDGET (self->panes)) != GTK_WIDGET (self->tray_toasts))
+        gtk_widget_grab_focus (GTK_WIDGET (self->entry));
+      return;
+    }
 
   build_view (self, view);
   gtk_label_set_text (self->side_title, adw_view_stack_page_get_title (page));
