@@ -48,8 +48,13 @@ typedef enum
   DICE_TRAIT_COUNTS = 1 << 10,
   DICE_TRAIT_MARKS = 1 << 11,
   DICE_TRAIT_SORTS = 1 << 12,
+  /* It changes each die on its own, in a way that no other trait names. */
+  DICE_TRAIT_ALTERS = 1 << 13,
 
   DICE_TRAITS_SELECT = DICE_TRAIT_KEEPS | DICE_TRAIT_DROPS,
+  /* After these, a die may be worth what none of its faces shows. */
+  DICE_TRAITS_REVALUE =
+      DICE_TRAIT_COMPOUNDS | DICE_TRAIT_PENETRATES | DICE_TRAIT_CLAMPS | DICE_TRAIT_ALTERS,
   /* These apply after all others, wherever they are written. */
   DICE_TRAITS_LAST = DICE_TRAIT_COUNTS | DICE_TRAIT_MARKS | DICE_TRAIT_SORTS,
   DICE_TRAITS_OF_GROUPS = DICE_TRAITS_SELECT | DICE_TRAIT_COUNTS | DICE_TRAIT_SORTS,

@@ -132,8 +132,7 @@ check_modifiers (const DiceNode *pool, const DiceFaces *faces, GError **error)
           if (!check_unique (pool, modifier, faces, error))
             return FALSE;
         }
-      shows_faces &= !dice_modifier_is (modifier, DICE_TRAIT_COMPOUNDS | DICE_TRAIT_PENETRATES |
-                                                      DICE_TRAIT_CLAMPS);
+      shows_faces &= !dice_modifier_is (modifier, DICE_TRAITS_REVALUE);
     }
   return TRUE;
 }
