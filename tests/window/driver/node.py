@@ -1,5 +1,6 @@
 """A widget, as assistive technology sees it."""
 
+import functools
 import re
 
 import gi
@@ -19,6 +20,13 @@ ROLES = {"push button": "button", "toggle button": "button", "text": "entry"}
 
 # Without a compositor, GTK draws a border this wide round a window in place of its shadow.
 WINDOW_BORDER = 5
+
+
+# A role never changes, and every search asks it of every widget.
+@functools.cache
+def _get_role(accessible):
+    role = accessible.get_role().value_nick.replace("-", " ")
+    return ROLES.get(role, role)
 
 
 def _matches(wanted, text):
@@ -59,8 +67,7 @@ class Node:
     @property
     def role(self):
         """Such as "button", "entry", "label", "list item", "menu item" or "page tab"."""
-        role = self.accessible.get_role().value_nick.replace("-", " ")
-        return ROLES.get(role, role)
+        return _get_role(self.accessible)
 
     @property
     def text(self):
