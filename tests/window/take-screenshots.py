@@ -61,6 +61,10 @@ class Screenshots(WindowTest):
         self.app.key("End")
 
     def save(self, name: str) -> None:
+        width, height = self.app.size
+        # Paints it afresh: GTK 4.22's software renderer leaves specks of text that has gone.
+        self.app.resize(width, height + 1)
+        self.app.resize(width, height)
         self.app.move_pointer_away()
         FOLDER.mkdir(exist_ok=True)
         shutil.copy(self.app.screenshot(name), FOLDER)
@@ -71,7 +75,10 @@ class Screenshots(WindowTest):
         self.save("wide-light")
 
         self.app.key("ctrl+shift+o", "ctrl+l")
-        self.roll_last("Greatsword: 2d6 + 1d8 + 4", "Greatsword")
+        self.app.type("Greataxe: 1d12 + 4")
+        self.app.find("Greataxe: 1d12+4", "label")
+        self.app.key("ctrl+p", "ctrl+a")
+        self.roll_last("Greatsword: 2d6 + 4", "Greatsword")
         self.save("odds")
 
     def test_dark(self) -> None:
@@ -80,7 +87,7 @@ class Screenshots(WindowTest):
         self.save("wide-dark")
 
     def test_narrow(self) -> None:
-        self.play(size=(360, 740))
+        self.play(size=(360, 752))
         self.roll_last("Sneak attack: 1d8 + 3d6 + 4", "Sneak attack")
         self.save("narrow")
 

@@ -82,7 +82,7 @@ tray_board_size_allocate (GtkWidget *widget, int width, int height, int baseline
     place_tiles (self, top, width, height - top);
 }
 
-/* Scaled glyphs outgrow the bounds that GTK repaints, and would leave specks of the last result.
+/* Glyphs can outgrow the bounds that GTK repaints, and would leave specks of the last result.
  * An empty Cairo node draws nothing and always counts as changed. */
 static void
 tray_board_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
