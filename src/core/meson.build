@@ -22,6 +22,7 @@ core_sources = files(
   'notation/dice-pool-parser.c',
   'notation/dice-possible.c',
   'notation/dice-rewrite.c',
+  'notation/dice-saved-roll.c',
   'notation/dice-scope.c',
   'notation/dice-spell.c',
   'notation/dice-stray.c',

@@ -64,7 +64,7 @@ test_spans_and_fixes (void)
     { "7d10 10 again", "10 10", "7d10!" },
     { "7d10>=8 9-again", "8 9", "7d10>=8!>=9" },
     { "2W+3", "W", "2W6+3" },
-    { "longbow adv", "longbow adv", "Longbow: 1d20+7 adv; 1d8 | longbow: adv" },
+    { "longbow adv; 1d4", "longbow adv", "Longbow: 1d20+7 adv; 1d8; 1d4 | longbow: adv; 1d4" },
     { "1d20=>5", ">", "1d20>=5" },
     { "Größe: ２ｄ６ｑ", "ｑ", "Größe: ２ｄ６ ｑ" },
   };

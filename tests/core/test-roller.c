@@ -170,6 +170,30 @@ test_saved_rolls (Fixture *self, gconstpointer data)
 }
 
 static void
+test_saved_rolls_with_advantage (Fixture *self, gconstpointer data)
+{
+  g_autoptr (DiceScope) scope = dice_scope_new ();
+
+  dice_scope_set_roll (scope, "Größe Axt", "1d20+4; 1d8");
+  dice_scope_set_roll (scope, "Fireball", "8d6");
+  dice_scope_set_roll (scope, "d20", "1d20+9");
+  dice_roller_set_scope (self->roller, scope);
+
+  ask (self, "größe axt  ADV ", NULL);
+  ask (self, "Größe Axt with disadvantage", NULL);
+  ask (self, "d20 adv", NULL);
+  ask (self, "Fireball adv", NULL);
+  ask (self, "Größe Axt adv + 2", NULL);
+  wait_for_answers (self, 5);
+
+  g_assert_cmpstr (get_rolled (self, 0)->name, ==, "Größe Axt");
+  g_assert_cmpstr (get_rolled (self, 0)->expanded, ==, "2d20kh1+4; 1d8");
+  g_assert_cmpstr (get_rolled (self, 1)->expanded, ==, "2d20kl1+4; 1d8");
+  g_assert_cmpstr (get_rolled (self, 2)->expanded, ==, "2d20kh1");
+  g_assert_cmpuint (self->errors->len, ==, 2);
+}
+
+static void
 test_abridged (Fixture *self, gconstpointer data)
 {
   g_autoptr (DiceOutcome) whole = dice_roller_roll (self->roller, "100000d6!; 1d4", -1, NULL);
@@ -192,6 +216,8 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/roller/quiet", Fixture, NULL, set_up, test_quiet_roll, tear_down);
   g_test_add ("/roller/saved-rolls", Fixture, NULL, set_up, test_saved_rolls, tear_down);
+  g_test_add ("/roller/saved-rolls-with-advantage", Fixture, NULL, set_up,
+              test_saved_rolls_with_advantage, tear_down);
   g_test_add ("/roller/abridged", Fixture, NULL, set_up, test_abridged, tear_down);
   return g_test_run ();
 }

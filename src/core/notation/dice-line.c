@@ -10,6 +10,7 @@
 #include "notation/dice-lexer.h"
 #include "notation/dice-line.h"
 #include "notation/dice-possible.h"
+#include "notation/dice-saved-roll.h"
 #include "notation/dice-spell.h"
 #include "notation/dice-words.h"
 
@@ -216,8 +217,8 @@ make_room_for_roll (LineParser *self)
   return &self->rolls[self->n_rolls];
 }
 
-static DiceLine *
-parse_notation (const char *text, gssize length, const DiceScope *scope, GError **error)
+DiceLine *
+dice_line_parse_notation (const char *text, gssize length, const DiceScope *scope, GError **error)
 {
   g_autoptr (DiceArena) arena = dice_arena_new ();
   LineParser self = { .parser = { .arena = arena, .scope = scope, .error = error } };
@@ -250,76 +251,23 @@ parse_notation (const char *text, gssize length, const DiceScope *scope, GError 
   return line;
 }
 
-static const char *
-find_saved_roll (const char *text, gsize length, const DiceScope *scope, const char **saved_name)
-{
-  g_autofree char *name = NULL;
-
-  if (length > DICE_MAX_LINE_BYTES || !g_utf8_validate_len (text, length, NULL))
-    return NULL;
-
-  name = g_strndup (text, length);
-  return dice_scope_get_roll (scope, name, saved_name);
-}
-
-/* `d20` is, and `Sneak Attack 3d6` is not. */
-static gboolean
-is_pure_notation (const DiceLine *line)
-{
-  return line->rolls[0].name == NULL && line->rolls[0].span.start <= strspn (line->text, " ");
-}
-
-static void
-hint_at_hidden_roll (DiceLine *line)
-{
-  DiceRoll *roll = (DiceRoll *) line->rolls;
-  guint n_hints = g_strv_length ((char **) roll->hints);
-  const char **hints = dice_arena_array (line->arena, const char *, n_hints + 2);
-
-  hints[0] = _ ("This is rolled as notation, not as the saved roll of that name.");
-  memcpy (hints + 1, roll->hints, sizeof (char *) * (n_hints + 1));
-  roll->hints = hints;
-}
-
-/* A saved roll never takes over pure notation, which presets and the history rely on. */
 static DiceLine *
 parse (const char *text, gssize length, const DiceScope *scope, GError **error)
 {
-  DiceLine *line = parse_notation (text, length, scope, error);
-  const char *saved, *saved_name;
+  DiceLine *line = dice_line_parse_notation (text, length, scope, error);
 
   if (scope == NULL)
     return line;
   if (length < 0)
     length = (gssize) strnlen (text, DICE_MAX_LINE_BYTES + 1);
-  if ((saved = find_saved_roll (text, length, scope, &saved_name)) == NULL)
-    return line;
-
-  if (line != NULL && is_pure_notation (line))
-    {
-      if (!g_str_equal (saved, saved_name))
-        hint_at_hidden_roll (line);
-      return line;
-    }
-
-  g_clear_pointer (&line, dice_line_unref);
-  g_clear_error (error);
-  if ((line = parse_notation (saved, -1, scope, error)) == NULL)
-    {
-      dice_error_move (*error, (DiceSpan){ 0, length }, saved_name);
-      return NULL;
-    }
-
-  line->text = dice_arena_strndup (line->arena, text, length);
-  line->name = dice_arena_strdup (line->arena, saved_name);
-  return line;
+  return dice_prefer_saved_roll (line, text, length, scope, error);
 }
 
 static char *
 find_working_fix (const char *fix, const DiceScope *scope, guint n_more_fixes)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (DiceLine) line = parse_notation (fix, -1, scope, &error);
+  g_autoptr (DiceLine) line = dice_line_parse_notation (fix, -1, scope, &error);
   const char *further;
 
   if (line != NULL)

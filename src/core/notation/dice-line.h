@@ -53,6 +53,10 @@ DiceLine *dice_line_parse (const char *text, gssize length, const DiceScope *sco
 DiceLine *
 dice_line_try_parse (const char *text, gssize length, const DiceScope *scope, GError **error);
 
+/* Without looking for a saved roll or trying the fixes. @error must not be NULL. */
+DiceLine *
+dice_line_parse_notation (const char *text, gssize length, const DiceScope *scope, GError **error);
+
 DiceLine *dice_line_ref (DiceLine *self);
 void dice_line_unref (DiceLine *self);
 
