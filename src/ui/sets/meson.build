@@ -1,6 +1,7 @@
 ui_sources += files(
   'tray-hold-scrolling.c',
   'tray-roll-buttons.c',
+  'tray-roll-menu.c',
   'tray-set-actions.c',
   'tray-set-editor.c',
   'tray-set-form.c',

@@ -1,10 +1,7 @@
 #include "config.h"
 
-#include "notation/dice-rewrite.h"
 #include "sets/tray-hold-scrolling.h"
-#include "sets/tray-roll-buttons.h"
-#include "sets/tray-set-edits.h"
-#include "sets/tray-set-form.h"
+#include "sets/tray-roll-buttons-private.h"
 #include "sets/tray-wrap-layout.h"
 #include "tray-attributes.h"
 #include "tray-layout.h"
@@ -18,40 +15,6 @@
 #define MAX_LABEL_WIDTH_CHARS 28
 #define MAX_TOOLTIP_LINE_LENGTH 400
 
-typedef struct
-{
-  const char *action;
-  DiceRewrite rewrite;
-  const char *name_format;
-} Variant;
-
-static const Variant variants[] = {
-  /* Translators: %s is the name of a saved roll. */
-  { "roll.advantage", DICE_REWRITE_ADVANTAGE, N_ ("%s, with advantage") },
-  /* Translators: %s is the name of a saved roll. */
-  { "roll.disadvantage", DICE_REWRITE_DISADVANTAGE, N_ ("%s, with disadvantage") },
-  /* Translators: %s is the name of a saved roll, whose dice were doubled for a critical hit. */
-  { "roll.critical", DICE_REWRITE_CRITICAL, N_ ("%s, critical") },
-};
-
-struct _TrayRollButtons
-{
-  GtkWidget parent_instance;
-
-  GtkWidget *more_button;
-  GMenuModel *menu;
-  GtkPopover *popover;
-  GPtrArray *buttons;
-
-  TraySession *session;
-  TraySets *sets;
-  DiceScope *variables;
-
-  /* The roll that the menu is about, and what had the focus before it opened. */
-  guint menu_position;
-  GtkWidget *focus_before_menu;
-};
-
 G_DEFINE_FINAL_TYPE (TrayRollButtons, tray_roll_buttons, GTK_TYPE_WIDGET)
 
 static guint
@@ -62,16 +25,17 @@ count_rolls (TrayRollButtons *self)
   return set != NULL ? tray_set_count (set, TRAY_SET_ROLL) : 0;
 }
 
-static const TraySetEntry *
-get_roll (TrayRollButtons *self, guint position)
+const TraySetEntry *
+tray_roll_buttons_get (TrayRollButtons *self, guint position)
 {
   return tray_set_get (tray_sets_get_current (self->sets), TRAY_SET_ROLL, position);
 }
 
-static DiceLine *
-parse_roll (TrayRollButtons *self, guint position, GError **error)
+DiceLine *
+tray_roll_buttons_parse (TrayRollButtons *self, guint position, GError **error)
 {
-  return dice_line_try_parse (get_roll (self, position)->value, -1, self->variables, error);
+  return dice_line_try_parse (tray_roll_buttons_get (self, position)->value, -1, self->variables,
+                              error);
 }
 
 static TrayRollButtons *
@@ -91,103 +55,10 @@ tray_roll_buttons_roll (TrayRollButtons *self, guint position)
   if (position >= count_rolls (self))
     return;
 
-  roll = get_roll (self, position);
+  roll = tray_roll_buttons_get (self, position);
   tray_session_roll (self->session, roll->value,
                      g_str_equal (roll->name, roll->value) ? NULL : roll->name);
 }
-
-/* The menu */
-
-/* NULL if the variant means nothing for the menu's roll. */
-static char *
-rewrite_roll (TrayRollButtons *self, const Variant *variant)
-{
-  g_autoptr (DiceLine) line = parse_roll (self, self->menu_position, NULL);
-
-  return line != NULL ? dice_line_rewrite (line, variant->rewrite) : NULL;
-}
-
-static void
-on_variant (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  TrayRollButtons *self = TRAY_ROLL_BUTTONS (widget);
-  const Variant *variant = variants;
-  g_autofree char *line = NULL;
-  g_autofree char *name = NULL;
-
-  while (!g_str_equal (variant->action, action))
-    variant++;
-
-  line = rewrite_roll (self, variant);
-  name = g_strdup_printf (_ (variant->name_format), get_roll (self, self->menu_position)->name);
-  tray_session_roll (self->session, line, name);
-}
-
-/* The odds follow the entry. There the roll goes by its name, unless that is read as notation. */
-static void
-on_odds (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  TrayRollButtons *self = TRAY_ROLL_BUTTONS (widget);
-  const TraySetEntry *roll = get_roll (self, self->menu_position);
-  DiceScope *scope = dice_roller_get_scope (tray_session_get_roller (self->session));
-  g_autoptr (DiceLine) called = dice_line_try_parse (roll->name, -1, scope, NULL);
-
-  gtk_popover_popdown (self->popover);
-  tray_session_edit_line (self->session,
-                          called != NULL && called->name != NULL ? roll->name : roll->value);
-  gtk_widget_activate_action (widget, "win.show-view", "s", "odds");
-}
-
-static void
-on_edit_action (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  TrayRollButtons *self = TRAY_ROLL_BUTTONS (widget);
-
-  gtk_popover_popdown (self->popover);
-  if (g_str_equal (action, "roll.edit"))
-    tray_set_form_edit_entry (widget, self->sets, TRAY_SET_ROLL, self->menu_position);
-  else if (g_str_equal (action, "roll.duplicate"))
-    tray_sets_duplicate_entry (self->sets, TRAY_SET_ROLL, self->menu_position);
-  else
-    tray_sets_delete_entry (self->sets, TRAY_SET_ROLL, self->menu_position);
-}
-
-static void
-open_menu (GtkWidget *button)
-{
-  guint position = 0;
-  TrayRollButtons *self = find_owner (button, &position);
-  graphene_rect_t bounds;
-
-  if (!gtk_widget_compute_bounds (button, GTK_WIDGET (self), &bounds))
-    return;
-
-  /* Its widgets are built only now, to keep the start quick. */
-  gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->popover), self->menu);
-  self->menu_position = position;
-  for (guint i = 0; i < G_N_ELEMENTS (variants); i++)
-    {
-      g_autofree char *line = rewrite_roll (self, &variants[i]);
-
-      gtk_widget_action_set_enabled (GTK_WIDGET (self), variants[i].action, line != NULL);
-    }
-
-  g_set_weak_pointer (&self->focus_before_menu, gtk_root_get_focus (gtk_widget_get_root (button)));
-  gtk_popover_set_pointing_to (
-      self->popover, &(GdkRectangle){ (int) bounds.origin.x, (int) bounds.origin.y,
-                                      (int) bounds.size.width, (int) bounds.size.height });
-  gtk_popover_popup (self->popover);
-}
-
-static void
-on_menu_closed (TrayRollButtons *self)
-{
-  if (self->focus_before_menu != NULL)
-    gtk_widget_grab_focus (self->focus_before_menu);
-  g_clear_weak_pointer (&self->focus_before_menu);
-}
-
-/* The buttons */
 
 static void
 on_clicked (GtkWidget *button)
@@ -196,6 +67,15 @@ on_clicked (GtkWidget *button)
   TrayRollButtons *self = find_owner (button, &position);
 
   tray_roll_buttons_roll (self, position);
+}
+
+static void
+open_menu (GtkWidget *button)
+{
+  guint position = 0;
+  TrayRollButtons *self = find_owner (button, &position);
+
+  tray_roll_menu_open (self, position);
 }
 
 static void
@@ -218,11 +98,11 @@ on_query_tooltip (GtkWidget *button, int x, int y, gboolean by_keyboard, GtkTool
   guint position = 0;
   TrayRollButtons *self = find_owner (button, &position);
   g_autoptr (GError) error = NULL;
-  g_autoptr (DiceLine) line = parse_roll (self, position, &error);
+  g_autoptr (DiceLine) line = tray_roll_buttons_parse (self, position, &error);
   g_autofree char *reading = line != NULL ? dice_read_line (line) : g_strdup (error->message);
   g_autofree char *meaning = tray_set_shorten_name (reading, MAX_TOOLTIP_LINE_LENGTH);
-  g_autofree char *value =
-      tray_set_shorten_name (get_roll (self, position)->value, MAX_TOOLTIP_LINE_LENGTH);
+  g_autofree char *value = tray_set_shorten_name (tray_roll_buttons_get (self, position)->value,
+                                                  MAX_TOOLTIP_LINE_LENGTH);
   g_autoptr (DiceText) text = dice_text_new ();
 
   dice_text_append_styled (text, value, DICE_STYLE_STRONG);
@@ -279,9 +159,9 @@ static void
 update_button (TrayRollButtons *self, guint position)
 {
   GtkWidget *button = self->buttons->pdata[position];
-  const TraySetEntry *roll = get_roll (self, position);
+  const TraySetEntry *roll = tray_roll_buttons_get (self, position);
   g_autoptr (GError) error = NULL;
-  g_autoptr (DiceLine) line = parse_roll (self, position, &error);
+  g_autoptr (DiceLine) line = tray_roll_buttons_parse (self, position, &error);
   g_autofree char *label = g_strconcat (line != NULL ? "" : "⚠ ", roll->name, NULL);
 
   gtk_label_set_text (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))), label);
@@ -355,14 +235,7 @@ tray_roll_buttons_class_init (TrayRollButtonsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TrayRollButtons, more_button);
   gtk_widget_class_bind_template_child (widget_class, TrayRollButtons, popover);
   gtk_widget_class_bind_template_child (widget_class, TrayRollButtons, menu);
-  gtk_widget_class_bind_template_callback (widget_class, on_menu_closed);
-
-  for (guint i = 0; i < G_N_ELEMENTS (variants); i++)
-    gtk_widget_class_install_action (widget_class, variants[i].action, NULL, on_variant);
-  gtk_widget_class_install_action (widget_class, "roll.odds", NULL, on_odds);
-  gtk_widget_class_install_action (widget_class, "roll.edit", NULL, on_edit_action);
-  gtk_widget_class_install_action (widget_class, "roll.duplicate", NULL, on_edit_action);
-  gtk_widget_class_install_action (widget_class, "roll.delete", NULL, on_edit_action);
+  tray_roll_menu_install (widget_class);
 }
 
 static void

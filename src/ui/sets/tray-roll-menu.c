@@ -1,0 +1,126 @@
+#include "config.h"
+
+#include "notation/dice-rewrite.h"
+#include "sets/tray-roll-buttons-private.h"
+#include "sets/tray-set-edits.h"
+#include "sets/tray-set-form.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  const char *action;
+  DiceRewrite rewrite;
+  const char *name_format;
+} Variant;
+
+static const Variant variants[] = {
+  /* Translators: %s is the name of a saved roll. */
+  { "roll.advantage", DICE_REWRITE_ADVANTAGE, N_ ("%s, with advantage") },
+  /* Translators: %s is the name of a saved roll. */
+  { "roll.disadvantage", DICE_REWRITE_DISADVANTAGE, N_ ("%s, with disadvantage") },
+  /* Translators: %s is the name of a saved roll, whose dice were doubled for a critical hit. */
+  { "roll.critical", DICE_REWRITE_CRITICAL, N_ ("%s, critical") },
+};
+
+/* NULL if the variant means nothing for the menu's roll. */
+static char *
+rewrite_roll (TrayRollButtons *self, const Variant *variant)
+{
+  g_autoptr (DiceLine) line = tray_roll_buttons_parse (self, self->menu_position, NULL);
+
+  return line != NULL ? dice_line_rewrite (line, variant->rewrite) : NULL;
+}
+
+static void
+on_variant (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TrayRollButtons *self = TRAY_ROLL_BUTTONS (widget);
+  const Variant *variant = variants;
+  g_autofree char *line = NULL;
+  g_autofree char *name = NULL;
+
+  while (!g_str_equal (variant->action, action))
+    variant++;
+
+  line = rewrite_roll (self, variant);
+  name = g_strdup_printf (_ (variant->name_format),
+                          tray_roll_buttons_get (self, self->menu_position)->name);
+  tray_session_roll (self->session, line, name);
+}
+
+/* The odds follow the entry. There the roll goes by its name, unless that is read as notation. */
+static void
+on_odds (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TrayRollButtons *self = TRAY_ROLL_BUTTONS (widget);
+  const TraySetEntry *roll = tray_roll_buttons_get (self, self->menu_position);
+  DiceScope *scope = dice_roller_get_scope (tray_session_get_roller (self->session));
+  g_autoptr (DiceLine) called = dice_line_try_parse (roll->name, -1, scope, NULL);
+
+  gtk_popover_popdown (self->popover);
+  tray_session_edit_line (self->session,
+                          called != NULL && called->name != NULL ? roll->name : roll->value);
+  gtk_widget_activate_action (widget, "win.show-view", "s", "odds");
+}
+
+static void
+on_edit_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TrayRollButtons *self = TRAY_ROLL_BUTTONS (widget);
+
+  gtk_popover_popdown (self->popover);
+  if (g_str_equal (action, "roll.edit"))
+    tray_set_form_edit_entry (widget, self->sets, TRAY_SET_ROLL, self->menu_position);
+  else if (g_str_equal (action, "roll.duplicate"))
+    tray_sets_duplicate_entry (self->sets, TRAY_SET_ROLL, self->menu_position);
+  else
+    tray_sets_delete_entry (self->sets, TRAY_SET_ROLL, self->menu_position);
+}
+
+void
+tray_roll_menu_open (TrayRollButtons *self, guint position)
+{
+  GtkWidget *button = self->buttons->pdata[position];
+  graphene_rect_t bounds;
+
+  if (!gtk_widget_compute_bounds (button, GTK_WIDGET (self), &bounds))
+    return;
+
+  /* Its widgets are built only now, to keep the start quick. */
+  gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->popover), self->menu);
+  self->menu_position = position;
+  for (guint i = 0; i < G_N_ELEMENTS (variants); i++)
+    {
+      g_autofree char *line = rewrite_roll (self, &variants[i]);
+
+      gtk_widget_action_set_enabled (GTK_WIDGET (self), variants[i].action, line != NULL);
+    }
+
+  g_set_weak_pointer (&self->focus_before_menu, gtk_root_get_focus (gtk_widget_get_root (button)));
+  gtk_popover_set_pointing_to (
+      self->popover, &(GdkRectangle){ (int) bounds.origin.x, (int) bounds.origin.y,
+                                      (int) bounds.size.width, (int) bounds.size.height });
+  gtk_popover_popup (self->popover);
+}
+
+static void
+on_menu_closed (TrayRollButtons *self)
+{
+  if (self->focus_before_menu != NULL)
+    gtk_widget_grab_focus (self->focus_before_menu);
+  g_clear_weak_pointer (&self->focus_before_menu);
+}
+
+void
+tray_roll_menu_install (GtkWidgetClass *widget_class)
+{
+  gtk_widget_class_bind_template_callback (widget_class, on_menu_closed);
+
+  for (guint i = 0; i < G_N_ELEMENTS (variants); i++)
+    gtk_widget_class_install_action (widget_class, variants[i].action, NULL, on_variant);
+  gtk_widget_class_install_action (widget_class, "roll.odds", NULL, on_odds);
+  gtk_widget_class_install_action (widget_class, "roll.edit", NULL, on_edit_action);
+  gtk_widget_class_install_action (widget_class, "roll.duplicate", NULL, on_edit_action);
+  gtk_widget_class_install_action (widget_class, "roll.delete", NULL, on_edit_action);
+}
