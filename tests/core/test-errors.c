@@ -61,7 +61,7 @@ test_spans_and_fixes (void)
     { "5d6 min 2", "min 2", "5d6min2" },
     { "4d6v2", "v2", "4d6dl2" },
     { "4d6kh(3)", "kh(", "4d6kh3" },
-    { "7d10 10 again", "10 10", "7d10!" },
+    { "7d10 10 again", "10 10", "7d10!>=10" },
     { "7d10>=8 9-again", "8 9", "7d10>=8!>=9" },
     { "2W+3", "W", "2W6+3" },
     { "longbow adv; 1d4", "longbow adv", "Longbow: 1d20+7 adv; 1d8; 1d4 | longbow: adv; 1d4" },

@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "base/dice-limits.h"
 #include "notation/dice-fix.h"
 #include "notation/dice-hints.h"
 #include "notation/dice-words.h"
@@ -182,7 +183,8 @@ dice_hint_at_operator (DiceParser *self, const DiceToken *token, const DiceNode 
 
   /* How rulebooks ask for six ability scores. */
   if (dice_modifier_find (pool->modifiers, DICE_TRAITS_SELECT) != NULL && token->is_spaced &&
-      dice_number_is_whole (binary->right->value))
+      dice_number_is_whole (binary->right->value) && binary->right->value.numerator > 1 &&
+      binary->right->value.numerator <= DICE_MAX_REPEATS)
     add_hint (self, _ ("“x%1$s” multiplies the total. Write “%1$s#” before the roll to repeat it."),
               WHOLE (binary->right->value.numerator));
   if (token->is_spaced || number->is_spaced)
@@ -234,16 +236,20 @@ dice_hint_at_faces_rule (DiceParser *self, const DiceToken *compare, gint64 targ
             dice_compare_symbol (compare->compare), WHOLE (target));
 }
 
-/* How many dice the last pool before @token has, if that is written out; or 0. */
-static gint64
-count_last_dice (const DiceToken *token)
+/* Whether the last dice before @token could be damage that has not been doubled. */
+static gboolean
+follows_odd_damage_dice (const DiceToken *token)
 {
+  const gint64 most_sides = 12;
+
   while (token->kind != DICE_TOKEN_DIE && token->kind != DICE_TOKEN_END)
     token--;
-  if (token->kind == DICE_TOKEN_END || token[-1].kind == DICE_TOKEN_CLOSE ||
-      token[-1].kind == DICE_TOKEN_VARIABLE)
-    return 0;
-  return token[-1].kind == DICE_TOKEN_NUMBER ? dice_number_floor (token[-1].number) : 1;
+  if (token->kind == DICE_TOKEN_END || token[1].kind != DICE_TOKEN_NUMBER ||
+      token[1].number.numerator > most_sides)
+    return FALSE;
+  if (token[-1].kind == DICE_TOKEN_NUMBER)
+    return dice_number_floor (token[-1].number) % 2 == 1;
+  return token[-1].kind != DICE_TOKEN_CLOSE && token[-1].kind != DICE_TOKEN_VARIABLE;
 }
 
 void
@@ -251,7 +257,8 @@ dice_hint_at_label (DiceParser *self, const DiceToken *label, const DiceNode *no
 {
   gboolean is_pool = node->kind == DICE_NODE_POOL;
 
-  if (is_pool && dice_words_hold (label->start, label->end, "again") &&
+  if (is_pool && dice_faces_are_standard (&node->faces, 10) &&
+      dice_words_hold (label->start, label->end, "again") &&
       dice_modifier_find (node->modifiers, DICE_TRAIT_EXPLODES) == NULL)
     add_hint (self, _ ("“again” is only a label. Write “!” after the dice for tens again, or "
                        "“!>=9” for nines again."));
@@ -261,9 +268,8 @@ dice_hint_at_label (DiceParser *self, const DiceToken *label, const DiceNode *no
                : node->is_constant && label - 1 == self->input->first))
     add_hint (self, _ ("These words are only a label. Write “4dF” for four Fate dice."));
 
-  /* An even number of dice may have been doubled already. */
   if (dice_words_hold (label->start, label->end, "crit critical") &&
-      count_last_dice (label) % 2 == 1)
+      follows_odd_damage_dice (label))
     add_hint (self, _ ("A label doubles nothing. For a critical hit, write twice as many dice."));
 }
 

@@ -224,7 +224,6 @@ static gboolean
 offer_as_explosion (DiceParser *self)
 {
   const DiceToken *number = self->token, *word = number + 1;
-  gboolean is_ten = dice_token_is_spelt (number, "10");
 
   if (number->kind != DICE_TOKEN_NUMBER || !number[-1].is_in_pool)
     return FALSE;
@@ -234,9 +233,8 @@ offer_as_explosion (DiceParser *self)
     return FALSE;
 
   dice_fix_printf (*self->error, dice_parser_get_source (self),
-                   dice_span_join (get_gap (self), word->span), "!%s%.*s",
-                   is_ten ? "" : ">=", is_ten ? 0 : (int) (number->end - number->start),
-                   number->start);
+                   dice_span_join (get_gap (self), word->span), "!>=%.*s",
+                   (int) (number->end - number->start), number->start);
   return TRUE;
 }
 
