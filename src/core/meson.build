@@ -69,7 +69,8 @@ tuning = get_option('tuning').disable_auto_if(get_option('buildtype') != 'releas
 # counts. That takes about a third off a roll.
 if tuning.allowed()
   # Both copies keep their counts here, rather than beside their own object files.
-  counts_args = ['-dumpdir', meson.current_build_dir() / 'counts-']
+  counts = meson.current_build_dir() / 'counts-'
+  counts_args = ['-dumpdir', counts]
 
   trainer = executable('train', 'train.c',
     link_whole: static_library('dice-counting-core', core_sources,
@@ -80,8 +81,13 @@ if tuning.allowed()
     kwargs: core_kwargs,
   )
 
-  # The counts are a side effect. A generated header makes all of the core wait for them.
-  core_sources += custom_target(output: 'trained.h', command: trainer, capture: true)
+  # The counts are a side effect, so an empty header stands for them. Old ones would be added to.
+  trained = custom_target(
+    output: 'trained.h',
+    command: ['sh', '-c', 'rm -f "$0"*.gcda && "$1" && touch "$2"', counts, trainer, '@OUTPUT@'],
+  )
+  core_sources += trained
+  core_args += ['-include', trained.full_path()]
 
   # Code that the lines never reach is compiled as usual, not for size.
   core_args += counts_args + ['-fprofile-use', '-fprofile-partial-training', '-flto']
