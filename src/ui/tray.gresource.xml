@@ -29,4 +29,7 @@
     <file alias="tray-notes-symbolic.symbolic.png">icons/tray-notes-symbolic.symbolic.png</file>
     <file alias="tray-odds-symbolic.symbolic.png">icons/tray-odds-symbolic.symbolic.png</file>
   </gresource>
+  <gresource prefix="/dicetray/icons/72x72/actions">
+    <file alias="tray-die-symbolic.symbolic.png">icons/tray-die-72-symbolic.symbolic.png</file>
+  </gresource>
 </gresources>

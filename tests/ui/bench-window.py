@@ -105,8 +105,12 @@ def measure_start(empty, full):
 
     medians = {name: [statistics.median(column) for column in zip(*rows)]
                for name, rows in samples.items()}
+    for name, rows in samples.items():
+        # Other programs only ever add to the time on the clock.
+        medians[name].append(min(start_ms for start_ms, _, _ in rows))
     print(f"\nStart to the first frame, and settled memory (median of {STARTS}; target 1.3x)")
-    print(f"  {'':22}{'ms by the clock':>20}{'ms of main thread':>20}{'MB resident':>20}")
+    print(f"  {'':22}{'ms by the clock':>20}{'ms of main thread':>20}{'MB resident':>20}"
+          f"{'quickest start':>20}")
     for name, figures in medians.items():
         print(f"  {name:22}" + "".join(f"{figure:13.1f} {figure / bare:5.2f}x"
                                        for figure, bare in zip(figures, medians["bare window"])))
