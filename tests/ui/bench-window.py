@@ -145,6 +145,10 @@ def press(*keys):
     xdotool("key", "--delay", 400, *keys)
 
 
+def hold(key, times):
+    xdotool("key", "--repeat", times, "--delay", 60, key)
+
+
 DEEDS = {
     "typing a line": lambda: type_line("Longbow: 2d20kh1+7; 1d8+4 piercing + 1d6 fire"),
     "typing a fault": lambda: type_line("6x4d6 + flor(2)"),
@@ -157,6 +161,8 @@ DEEDS = {
     "scrolling the history": lambda: click(HISTORY_LIST, 5, 30),
     "opening a row": lambda: click(HISTORY_LIST, 1, 1),
     "searching the history": lambda: press("ctrl+f", "d", "6", "Escape"),
+    "scrolling far down": lambda: (press("ctrl+f", "Tab", "Tab"), hold("Page_Down", 60)),
+    "jumping back to the top": lambda: press("Home"),
     "first showing Odds": lambda: press("ctrl+shift+o"),
     "first showing Notes": lambda: press("ctrl+shift+n"),
     "opening the guide": lambda: press("F1", "Escape"),

@@ -2,6 +2,7 @@ ui_sources += files(
   'tray-history-actions.c',
   'tray-history-list.c',
   'tray-history-row.c',
+  'tray-history-totals.c',
   'tray-history-view.c',
   'tray-history-words.c',
   'tray-statistics-card.c',

@@ -8,6 +8,8 @@
 
 /* The next page is asked for while this many windowfuls are still below. */
 #define SCREENS_AHEAD 1
+/* Rows stay awake this many pixels out of sight. */
+#define AWAKE_MARGIN 200
 
 struct _TrayHistoryList
 {
@@ -243,6 +245,57 @@ tray_history_list_focus (GtkWidget *widget, GtkDirectionType direction)
   return TRUE;
 }
 
+/* In pixels. Newer GTK hides the items that are out of sight, and leaves them where they were. */
+static double
+measure_distance_from_sight (TrayHistoryList *self, GtkWidget *item)
+{
+  graphene_rect_t box;
+
+  if (!gtk_widget_get_mapped (item) || !gtk_widget_compute_bounds (item, self->list, &box))
+    return G_MAXDOUBLE;
+  return MAX (-box.origin.y - box.size.height,
+              box.origin.y - (float) gtk_widget_get_height (self->list));
+}
+
+/* The list view holds two hundred rows, and would take many frames to lay them all out after a
+ * jump. Only a layout tells which are in sight; waking them asks for another in the same frame. */
+static void
+wake_rows_in_sight (TrayHistoryList *self)
+{
+  gboolean has_woken = FALSE;
+  GtkWidget *item;
+
+  for (item = gtk_widget_get_first_child (self->list); item != NULL;
+       item = gtk_widget_get_next_sibling (item))
+    if (get_row (item) != NULL && measure_distance_from_sight (self, item) <= 0)
+      has_woken |= tray_history_row_wake (get_row (item));
+  if (!has_woken)
+    return;
+
+  for (item = gtk_widget_get_first_child (self->list); item != NULL;
+       item = gtk_widget_get_next_sibling (item))
+    if (get_row (item) != NULL && item != gtk_widget_get_focus_child (self->list) &&
+        measure_distance_from_sight (self, item) > AWAKE_MARGIN)
+      tray_history_row_sleep (get_row (item));
+}
+
+static void
+tray_history_list_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (tray_history_list_parent_class)->map (widget);
+  g_signal_connect_object (gtk_widget_get_frame_clock (widget), "layout",
+                           G_CALLBACK (wake_rows_in_sight), widget,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  gtk_widget_queue_allocate (widget);
+}
+
+static void
+tray_history_list_unmap (GtkWidget *widget)
+{
+  g_signal_handlers_disconnect_by_data (gtk_widget_get_frame_clock (widget), widget);
+  GTK_WIDGET_CLASS (tray_history_list_parent_class)->unmap (widget);
+}
+
 /* No timer waits for midnight: headings are put right when the window is next used. */
 static void
 tray_history_list_root (GtkWidget *widget)
@@ -277,6 +330,8 @@ tray_history_list_class_init (TrayHistoryListClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = tray_history_list_dispose;
   widget_class->focus = tray_history_list_focus;
+  widget_class->map = tray_history_list_map;
+  widget_class->unmap = tray_history_list_unmap;
   widget_class->root = tray_history_list_root;
   widget_class->unroot = tray_history_list_unroot;
 

@@ -2,23 +2,21 @@
 
 #include "history/tray-history-row.h"
 
+#include "history/tray-history-totals.h"
 #include "history/tray-history-words.h"
 #include "tray-attributes.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 #define DETAILS_RESOURCE APP_RESOURCE_PATH "/history/tray-history-details.ui"
 
 /* On the entry, because rows are reused. */
 #define IS_OPEN_KEY "tray-is-open"
 
-/* Totals stand beside the title while they are this few and this short, and else below it. */
-#define MAX_TOTALS_BESIDE 3
-#define MAX_CHARACTERS_BESIDE 7
-#define MAX_TOTALS 12
-#define MAX_COLUMNS 6
-#define CHARACTERS_BELOW 22
+/* As style.css makes it. */
+#define LEAST_HEIGHT 63
+
+#define MAX_SPOKEN_TOTALS 12
 
 struct _TrayHistoryRow
 {
@@ -46,18 +44,12 @@ G_DEFINE_FINAL_TYPE (TrayHistoryRow, tray_history_row, GTK_TYPE_WIDGET)
 
 static guint delete_signal;
 
-static gboolean
-is_right_to_left (void)
-{
-  return gtk_widget_get_default_direction () == GTK_TEXT_DIR_RTL;
-}
-
 /* Notation reads from left to right, at whichever edge the language starts. */
 static void
 keep_left_to_right (GtkLabel *label)
 {
   gtk_widget_set_direction (GTK_WIDGET (label), GTK_TEXT_DIR_LTR);
-  gtk_label_set_xalign (label, is_right_to_left () ? 1 : 0);
+  gtk_label_set_xalign (label, gtk_widget_get_default_direction () == GTK_TEXT_DIR_RTL ? 1 : 0);
 }
 
 static void
@@ -102,91 +94,33 @@ tray_history_row_update_heading (TrayHistoryRow *self)
   gtk_label_set_label (GTK_LABEL (self->heading), day);
 }
 
-static const char *
-choose_color (const DiceResult *result)
-{
-  DiceNatural natural = dice_result_get_natural (result);
-
-  if (result->kind == DICE_KIND_CHECK)
-    return result->check.passed ? "success" : "error";
-  if (result->kind == DICE_KIND_COUNT)
-    return "accent";
-  if (natural == DICE_NATURAL_20)
-    return "success";
-  return natural == DICE_NATURAL_1 ? "error" : NULL;
-}
-
-static GtkWidget *
-total_new (const DiceResult *result, const char *size, gboolean is_alone)
-{
-  char text[DICE_NUMBER_BUFFER_SIZE];
-  const char *color = choose_color (result);
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "label", dice_format_total (result->total, text), "css-classes",
-                    (const char *[]){ size, "numeric", color, NULL }, NULL);
-
-  gtk_widget_set_direction (label, GTK_TEXT_DIR_LTR);
-  if (is_alone)
-    gtk_label_set_xalign (GTK_LABEL (label), is_right_to_left () ? 0 : 1);
-  /* No remark says so, and colour alone must not. */
-  else if (g_strcmp0 (color, "error") == 0)
-    gtk_widget_add_css_class (label, "missed");
-  return label;
-}
-
-/* In characters. */
-static int
-measure_widest_total (const DiceOutcome *outcome)
-{
-  int widest = 0;
-
-  for (guint i = 0; i < MIN (outcome->n_results, MAX_TOTALS); i++)
-    {
-      char text[DICE_NUMBER_BUFFER_SIZE];
-      int width = (int) strlen (dice_format_total (outcome->results[i].total, text));
-
-      widest = MAX (widest, width);
-    }
-  return widest;
-}
-
-static GtkWidget *
-grid_of_totals_new (const DiceOutcome *outcome, int n_columns, const char *size)
-{
-  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 14, "row-spacing", 3, "valign",
-                                GTK_ALIGN_CENTER, NULL);
-  /* Of very many results, one line of totals is enough: the subtitle sums them up. */
-  gboolean is_cut = outcome->n_results > MAX_TOTALS;
-  int n_totals = is_cut ? MAX (n_columns - 1, 1) : (int) outcome->n_results;
-
-  for (int i = 0; i < n_totals + is_cut; i++)
-    gtk_grid_attach (
-        grid, i < n_totals ? total_new (&outcome->results[i], size, FALSE) : gtk_label_new ("…"),
-        i % n_columns, i / n_columns, 1, 1);
-  /* In the order of the notation. */
-  gtk_widget_set_direction (GTK_WIDGET (grid), GTK_TEXT_DIR_LTR);
-  return GTK_WIDGET (grid);
-}
-
 static void
 show_totals (TrayHistoryRow *self)
 {
-  const DiceOutcome *outcome = self->outcome;
-  int n_totals = (int) MIN (outcome->n_results, MAX_TOTALS);
-  int widest = measure_widest_total (outcome);
-  gboolean is_beside = n_totals <= MAX_TOTALS_BESIDE && n_totals * widest <= MAX_CHARACTERS_BESIDE;
-  int n_columns = is_beside ? n_totals : CLAMP (CHARACTERS_BELOW / (widest + 1), 1, MAX_COLUMNS);
-  const char *size = is_beside ? "title-1" : "title-3";
+  gboolean is_beside;
 
-  if (n_totals == 1)
-    self->totals = total_new (&outcome->results[0], size, TRUE);
-  else
-    {
-      self->totals = grid_of_totals_new (outcome, n_columns, size);
-      gtk_grid_set_column_homogeneous (GTK_GRID (self->totals), !is_beside);
-    }
-  set_class (self->totals, "totals", !is_beside);
+  self->totals = tray_history_totals_new (self->outcome, &is_beside);
   gtk_box_append (is_beside ? self->summary : self->sheet, self->totals);
+}
+
+static char *
+dup_title (TrayHistoryRow *self)
+{
+  return tray_history_dup_title (self->outcome != NULL ? tray_history_get_name (self->outcome)
+                                                       : NULL,
+                                 tray_history_entry_get_line (self->entry));
+}
+
+static gboolean
+is_open (TrayHistoryRow *self)
+{
+  return g_object_get_data (G_OBJECT (self->entry), IS_OPEN_KEY) != NULL;
+}
+
+static gboolean
+is_awake (TrayHistoryRow *self)
+{
+  return gtk_widget_get_visible (GTK_WIDGET (self->sheet));
 }
 
 /* The list's own item has the focus, so that is what a screen reader reads. */
@@ -194,9 +128,11 @@ static void
 describe_item (TrayHistoryRow *self)
 {
   GtkAccessible *item = GTK_ACCESSIBLE (gtk_widget_get_parent (GTK_WIDGET (self)));
-  g_autoptr (GString) name = g_string_new (gtk_label_get_text (self->title));
+  g_autofree char *title = dup_title (self);
+  g_autoptr (GString) name = g_string_new (title);
 
-  for (guint i = 0; self->outcome != NULL && i < MIN (self->outcome->n_results, MAX_TOTALS); i++)
+  for (guint i = 0; self->outcome != NULL && i < MIN (self->outcome->n_results, MAX_SPOKEN_TOTALS);
+       i++)
     {
       char text[DICE_NUMBER_BUFFER_SIZE];
 
@@ -204,7 +140,7 @@ describe_item (TrayHistoryRow *self)
       g_string_append (name, dice_format_total (self->outcome->results[i].total, text));
     }
   gtk_accessible_update_property (item, GTK_ACCESSIBLE_PROPERTY_LABEL, name->str, -1);
-  gtk_accessible_update_state (item, GTK_ACCESSIBLE_STATE_EXPANDED, self->details != NULL, -1);
+  gtk_accessible_update_state (item, GTK_ACCESSIBLE_STATE_EXPANDED, is_open (self), -1);
 }
 
 static void
@@ -233,6 +169,7 @@ show_details (TrayHistoryRow *self)
 void
 tray_history_row_toggle_details (TrayHistoryRow *self)
 {
+  tray_history_row_wake (self);
   if (self->details != NULL)
     g_clear_pointer (&self->details, remove_from_box);
   else
@@ -247,9 +184,7 @@ show_entry (TrayHistoryRow *self)
 {
   const DiceOutcome *outcome = self->outcome;
   g_autoptr (DiceText) subtitle = dice_text_new ();
-  g_autofree char *title =
-      tray_history_dup_title (outcome != NULL ? tray_history_get_name (outcome) : NULL,
-                              tray_history_entry_get_line (self->entry));
+  g_autofree char *title = dup_title (self);
   g_autofree char *remark = NULL;
 
   if (outcome != NULL)
@@ -266,9 +201,43 @@ show_entry (TrayHistoryRow *self)
   tray_label_set_dice_text (self->subtitle, subtitle);
   gtk_label_set_label (self->remark, remark);
   gtk_widget_set_visible (GTK_WIDGET (self->remark), remark != NULL);
-  if (g_object_get_data (G_OBJECT (self->entry), IS_OPEN_KEY) != NULL)
+  if (is_open (self))
     show_details (self);
-  describe_item (self);
+}
+
+gboolean
+tray_history_row_wake (TrayHistoryRow *self)
+{
+  if (is_awake (self) || self->entry == NULL)
+    return FALSE;
+
+  show_entry (self);
+  gtk_widget_set_visible (GTK_WIDGET (self->sheet), TRUE);
+  gtk_widget_set_size_request (GTK_WIDGET (self), -1, -1);
+  return TRUE;
+}
+
+static void
+remove_extras (TrayHistoryRow *self)
+{
+  g_clear_pointer (&self->totals, remove_from_box);
+  g_clear_pointer (&self->details, remove_from_box);
+  g_clear_pointer (&self->menu, gtk_widget_unparent);
+}
+
+static void
+empty (TrayHistoryRow *self, int height)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self->sheet), FALSE);
+  gtk_widget_set_size_request (GTK_WIDGET (self), -1, height);
+  remove_extras (self);
+}
+
+void
+tray_history_row_sleep (TrayHistoryRow *self)
+{
+  if (is_awake (self))
+    empty (self, MAX (gtk_widget_get_height (GTK_WIDGET (self)), LEAST_HEIGHT));
 }
 
 static void
@@ -278,9 +247,6 @@ forget_entry (TrayHistoryRow *self)
     g_signal_handlers_disconnect_by_data (self->entry, self);
   g_clear_object (&self->entry);
   g_clear_pointer (&self->outcome, dice_outcome_unref);
-  g_clear_pointer (&self->totals, remove_from_box);
-  g_clear_pointer (&self->details, remove_from_box);
-  g_clear_pointer (&self->menu, gtk_widget_unparent);
 }
 
 void
@@ -290,6 +256,7 @@ tray_history_row_set_entry (TrayHistoryRow *self, TrayHistoryEntry *entry)
                                               "row.copy-markdown" };
 
   forget_entry (self);
+  empty (self, LEAST_HEIGHT);
   if (entry == NULL)
     return;
 
@@ -299,7 +266,7 @@ tray_history_row_set_entry (TrayHistoryRow *self, TrayHistoryEntry *entry)
   for (gsize i = 0; i < G_N_ELEMENTS (need_outcome); i++)
     gtk_widget_action_set_enabled (GTK_WIDGET (self), need_outcome[i], self->outcome != NULL);
   tray_history_row_update_heading (self);
-  show_entry (self);
+  describe_item (self);
 }
 
 TrayHistoryEntry *
@@ -395,6 +362,7 @@ tray_history_row_dispose (GObject *object)
   TrayHistoryRow *self = TRAY_HISTORY_ROW (object);
 
   forget_entry (self);
+  remove_extras (self);
   g_clear_pointer (&self->heading, gtk_widget_unparent);
   g_clear_object (&self->session);
   gtk_widget_dispose_template (GTK_WIDGET (self), TRAY_TYPE_HISTORY_ROW);

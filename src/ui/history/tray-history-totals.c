@@ -1,0 +1,100 @@
+#include "history/tray-history-totals.h"
+
+#include <string.h>
+
+/* Totals stand beside the title while they are this few and this short, and else below it. */
+#define MAX_TOTALS_BESIDE 3
+#define MAX_CHARACTERS_BESIDE 7
+#define MAX_TOTALS 12
+#define MAX_COLUMNS 6
+#define CHARACTERS_BELOW 22
+
+static const char *
+choose_color (const DiceResult *result)
+{
+  DiceNatural natural = dice_result_get_natural (result);
+
+  if (result->kind == DICE_KIND_CHECK)
+    return result->check.passed ? "success" : "error";
+  if (result->kind == DICE_KIND_COUNT)
+    return "accent";
+  if (natural == DICE_NATURAL_20)
+    return "success";
+  return natural == DICE_NATURAL_1 ? "error" : NULL;
+}
+
+static GtkWidget *
+total_new (const DiceResult *result, const char *size, gboolean is_alone)
+{
+  char text[DICE_NUMBER_BUFFER_SIZE];
+  const char *color = choose_color (result);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", dice_format_total (result->total, text), "css-classes",
+                    (const char *[]){ size, "numeric", color, NULL }, NULL);
+
+  gtk_widget_set_direction (label, GTK_TEXT_DIR_LTR);
+  if (is_alone)
+    gtk_label_set_xalign (GTK_LABEL (label),
+                          gtk_widget_get_default_direction () == GTK_TEXT_DIR_RTL ? 0 : 1);
+  /* No remark says so, and colour alone must not. */
+  else if (g_strcmp0 (color, "error") == 0)
+    gtk_widget_add_css_class (label, "missed");
+  return label;
+}
+
+/* In characters. */
+static int
+measure_widest_total (const DiceOutcome *outcome)
+{
+  int widest = 0;
+
+  for (guint i = 0; i < MIN (outcome->n_results, MAX_TOTALS); i++)
+    {
+      char text[DICE_NUMBER_BUFFER_SIZE];
+      int width = (int) strlen (dice_format_total (outcome->results[i].total, text));
+
+      widest = MAX (widest, width);
+    }
+  return widest;
+}
+
+static GtkWidget *
+grid_of_totals_new (const DiceOutcome *outcome, int n_columns, const char *size)
+{
+  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 14, "row-spacing", 3, "valign",
+                                GTK_ALIGN_CENTER, NULL);
+  /* Of very many results, one line of totals is enough: the subtitle sums them up. */
+  gboolean is_cut = outcome->n_results > MAX_TOTALS;
+  int n_totals = is_cut ? MAX (n_columns - 1, 1) : (int) outcome->n_results;
+
+  for (int i = 0; i < n_totals + is_cut; i++)
+    gtk_grid_attach (
+        grid, i < n_totals ? total_new (&outcome->results[i], size, FALSE) : gtk_label_new ("…"),
+        i % n_columns, i / n_columns, 1, 1);
+  /* In the order of the notation. */
+  gtk_widget_set_direction (GTK_WIDGET (grid), GTK_TEXT_DIR_LTR);
+  return GTK_WIDGET (grid);
+}
+
+GtkWidget *
+tray_history_totals_new (const DiceOutcome *outcome, gboolean *is_beside)
+{
+  int n_totals = (int) MIN (outcome->n_results, MAX_TOTALS);
+  int widest = measure_widest_total (outcome);
+  gboolean fits = n_totals <= MAX_TOTALS_BESIDE && n_totals * widest <= MAX_CHARACTERS_BESIDE;
+  int n_columns = fits ? n_totals : CLAMP (CHARACTERS_BELOW / (widest + 1), 1, MAX_COLUMNS);
+  const char *size = fits ? "title-1" : "title-3";
+  GtkWidget *totals;
+
+  if (n_totals == 1)
+    totals = total_new (&outcome->results[0], size, TRUE);
+  else
+    {
+      totals = grid_of_totals_new (outcome, n_columns, size);
+      gtk_grid_set_column_homogeneous (GTK_GRID (totals), !fits);
+    }
+  if (!fits)
+    gtk_widget_add_css_class (totals, "totals");
+  *is_beside = fits;
+  return totals;
+}
