@@ -24,6 +24,8 @@ static const char *const patterns[] = {
   "Skills Dex +5, ",
   "Skills (",
   "Dex | ",
+  "14 (+2) ",
+  "Will +1 - ",
   "[",
   "[[1d6",
   "[a](",

@@ -148,7 +148,8 @@ test_names (void)
     { "**Skills** Sleight of Hand +3, Lore (ale) +6", "Sleight of Hand,Lore," },
     { "Str 21 +5 +5 Dex 14 +2 +6", "Str,Dex," },
     { "STR 18 (+4) DEX 14 (+2)", "STR,DEX," },
-    { "STR DEX\n18 (+4) 14 (+2) 9 (-1)", "STR,DEX,-," },
+    { "STR DEX CON\n18 (+4) 14 (+3) 9 (-1) 12 (+1)", "STR,CON," },
+    { "FOR DES\n8 (-1) 8 (-1) 8 (-1) 8 (-1) 8 (-1) 8 (-1)", "-,-,-,-,-,-," },
     { "| STR | DEX |\n|:---:|:---:|\n| 18 (+4) | 14 (+2) |", "STR,DEX," },
     { "Trap: [[Spikes: 2d6]]", "Spikes," },
   };

@@ -169,9 +169,7 @@ dice_prose_is_dice (const DicePiece *piece)
 {
   if (piece->kind != DICE_PIECE_DICE || has_thousands (piece))
     return FALSE;
-  /* Games differ in what "1/2d8" and "1/2 d8" mean. */
-  if (dice_prose_is_fraction_of_dice (piece - 2))
-    return FALSE;
+  /* Games differ in what "1/2 d8" means. */
   if (*piece->text == 'd' && !(piece->gap & DICE_GAP_LINE) &&
       dice_prose_is_fraction (
           piece[-1].kind == DICE_PIECE_NUMBER && piece[-2].sign == '/' ? piece - 3 : piece - 1))

@@ -13,6 +13,9 @@
 /* "1d6/10 feet" is mostly 1d6 for every ten. */
 #define MEASURE_WORDS " ft feet foot m meter* metre* yard* square* rounds turns minute* hour* day* "
 
+/* Nobody has less than none of these. */
+#define AMOUNT_WORDS " damage points hit hp gp sp cp gold silver copper coins "
+
 /* "2d4 +1 arrows" are magic arrows. */
 #define ITEM_WORDS                                                                                 \
   " arrows bolts bullets darts daggers javelins spears swords longswords shortswords shields "     \
@@ -45,15 +48,17 @@ is_prefix (const DicePiece *sign)
   return !dice_piece_touches (sign) && dice_piece_touches (sign + 1);
 }
 
-/* 0 if @piece is no dice. */
+/* NAN, which is neither greater nor less than anything, for what is not numbered from one: 4dF. */
 static double
 get_sides (const DicePiece *piece)
 {
   const char *letter = strchr (piece->text, 'd');
+  guint64 sides;
 
-  if (piece->kind != DICE_PIECE_DICE)
-    return 0;
-  return g_ascii_isdigit (letter[1]) ? (double) g_ascii_strtoull (letter + 1, NULL, 10) : 100;
+  if (piece->kind != DICE_PIECE_DICE || letter[1] == 'f' || letter[1] == '{' || letter[1] == '(')
+    return NAN;
+  sides = g_ascii_strtoull (letter + 1, NULL, 10);
+  return sides > 0 ? (double) sides : 100;
 }
 
 static double
@@ -69,9 +74,9 @@ is_unfinished_amount (const DicePiece *number)
   const DicePiece *after = number + 1;
 
   if (after->gap & DICE_GAP_LINE)
-    return FALSE;
+    return dice_prose_is_per_level (after);
 
-  return dice_prose_is_fraction (number) || dice_prose_is_fraction_of_dice (number) ||
+  return dice_prose_is_fraction (number) || dice_prose_is_per_level (after) ||
          dice_prose_is_fraction (dice_piece_is_dash (after) ? after + 1 : after) ||
          (after->sign == '%' && dice_piece_touches (after)) ||
          (after->sign == DICE_TIMES_SIGN && after[1].kind == DICE_PIECE_WORD) ||
@@ -104,14 +109,14 @@ link_plus (const DicePiece *sign, const DiceSumSoFar *sum)
                                                                  : DICE_LINK_OPERATOR;
 }
 
-/* Of the @n_pieces at @first, if they are a short sum or product such as 1d6+1; else infinite. */
+/* Of the @n_pieces at @first, if they are a short sum or product such as 1d6+1; else NAN. */
 static double
 get_highest_of_sum (const DicePiece *first, gssize n_pieces)
 {
   double highest = 0;
 
   if (n_pieces > MAX_RANGE_END_PIECES || n_pieces % 2 == 0)
-    return INFINITY;
+    return NAN;
 
   for (const DicePiece *term = first; term < first + n_pieces; term += 2)
     {
@@ -119,21 +124,46 @@ get_highest_of_sum (const DicePiece *first, gssize n_pieces)
       double value;
 
       if (!dice_piece_is_value (term) || spelling == NULL || strchr ("+-*", *spelling) == NULL)
-        return INFINITY;
+        return NAN;
       value = term->kind == DICE_PIECE_DICE ? get_highest (term) : dice_piece_get_number (term);
       highest = *spelling == '*' ? highest * value : highest + (*spelling == '+' ? value : -value);
     }
   return highest;
 }
 
-/* Nobody takes the greater roll from the smaller: 2d6 - 4d6 and 1d6+1–1d6+4 are ranges. */
+/* "damage", "fire damage", "rounds". */
 static gboolean
-is_range_of_rolls (const DicePiece *first, const DicePiece *dash)
+names_amount (const DicePiece *word)
 {
-  double low = get_highest_of_sum (first, dash - first);
-  double high = get_highest_of_sum (dash + 1, dash - first);
+  return dice_piece_is (word, AMOUNT_WORDS) || dice_piece_is (word, MEASURE_WORDS) ||
+         (word->kind == DICE_PIECE_WORD && dice_piece_is (word + 1, " damage "));
+}
 
-  return low < (isfinite (high) ? high : get_highest (dash + 1));
+/* A dash before a greater roll may make a range: 2d6–4d6, or "2d6 - 4d6 damage". */
+static DiceLink
+link_dash_between_rolls (const DicePiece *dash, const DiceSumSoFar *sum)
+{
+  const DicePiece *right = dash + 1;
+  gssize n_pieces = dash - sum->first;
+  const DicePiece *last_dice =
+      n_pieces == 3 && dash[-1].kind == DICE_PIECE_NUMBER ? sum->first : dash - 1;
+  double low = get_highest_of_sum (sum->first, n_pieces);
+  double high = get_highest_of_sum (right, n_pieces);
+  const DicePiece *after = isnan (high) ? right + 1 : right + n_pieces;
+
+  if (dash->sign == DICE_MINUS_SIGN)
+    return DICE_LINK_OPERATOR;
+  /* 1d20+1d4–1d6 and (1d6–2d6)×2 are more likely formulas. */
+  if (dash->sign == DICE_EN_DASH && get_highest (last_dice) < get_highest (right))
+    return sum->is_operand || get_highest (sum->first) > get_highest (right) ? DICE_LINK_DOUBTFUL
+                                                                             : DICE_LINK_NONE;
+
+  if (sum->is_operand || dice_prose_spell_operator (after) != NULL)
+    return DICE_LINK_OPERATOR;
+  if (low < high && get_sides (sum->first) == get_sides (right) &&
+      (dash->sign == DICE_EN_DASH || names_amount (after)))
+    return DICE_LINK_NONE;
+  return low < high || low < get_highest (right) ? DICE_LINK_DOUBTFUL : DICE_LINK_OPERATOR;
 }
 
 /* "3 - 2d6 goblins" is a row of a table, and "lasts 10 - 1d4 rounds" is a difference. */
@@ -144,15 +174,7 @@ link_dash_before_dice (const DicePiece *sign, const DiceSumSoFar *sum)
   double highest = get_highest (sign + 1);
 
   if (sum->has_dice)
-    {
-      if (sign->sign == DICE_MINUS_SIGN || !is_range_of_rolls (sum->first, sign))
-        return DICE_LINK_OPERATOR;
-      /* With a hyphen and another kind of die, 1d6-1d8 may be a difference after all. */
-      return sign->sign == DICE_EN_DASH || get_sides (sum->first) == get_sides (sign + 1)
-                 ? DICE_LINK_NONE
-                 : DICE_LINK_UNKNOWN;
-    }
-
+    return link_dash_between_rolls (sign, sum);
   if (sign->sign == DICE_MINUS_SIGN || sum->in_brackets)
     return DICE_LINK_OPERATOR;
   if (left != sum->first || dice_piece_get_number (left) < highest)
@@ -275,8 +297,7 @@ link_word (const DicePiece *word, const DiceSumSoFar *sum)
     return DICE_LINK_NONE;
   if (after->sign == '(' || dice_piece_is_dash (after))
     return DICE_LINK_NONE;
-  if (dice_piece_is (word, " plus ") && after->kind == DICE_PIECE_WORD &&
-      !dice_prose_counts_term (word + 1))
+  if (dice_piece_is (word, " plus ") && after->kind == DICE_PIECE_WORD)
     return dice_piece_is (after, " damage hit hp points ") ? DICE_LINK_OPERATOR : DICE_LINK_NONE;
   return DICE_LINK_OPERATOR;
 }
@@ -308,10 +329,8 @@ dice_prose_get_link (const DicePiece *piece, const DiceSumSoFar *sum)
     link = dice_piece_touches (piece) && piece[1].kind == DICE_PIECE_NUMBER ? DICE_LINK_OPERATOR
                                                                             : DICE_LINK_NONE;
 
-  if (link != DICE_LINK_OPERATOR || !is_additive || !dice_piece_is_value (piece + 1))
-    return link;
-  if (dice_prose_counts_term (piece + 1) ||
-      (piece[1].kind == DICE_PIECE_NUMBER && is_unfinished_amount (piece + 1)))
+  if (link == DICE_LINK_OPERATOR && is_additive && piece[1].kind == DICE_PIECE_NUMBER &&
+      is_unfinished_amount (piece + 1))
     return DICE_LINK_UNKNOWN;
-  return DICE_LINK_OPERATOR;
+  return link;
 }

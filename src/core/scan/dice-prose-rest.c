@@ -10,8 +10,6 @@
   " round turn minute hour day night week month year hit attack target dart missile ray runde "    \
   "zug stunde tag turno minuto ora giorno tour heure jour asalto hora día colpire "
 
-#define POINT_WORDS " additional extra point points hit hp of damage "
-
 /* Between a roll and what counts it: "1d6 points of fire damage per level". */
 #define MAX_WORDS_BEFORE_COUNT 4
 
@@ -31,8 +29,6 @@ skip_per (const DicePiece *piece)
 gboolean
 dice_prose_is_per_level (const DicePiece *piece)
 {
-  if (dice_piece_is (piece, " each every "))
-    return dice_piece_is (piece + 1, LEVEL_WORDS) || dice_piece_is (piece + 2, LEVEL_WORDS);
   if (piece->sign != '/' && skip_per (piece) == NULL && !dice_piece_is (piece, " par por "))
     return FALSE;
 
@@ -40,6 +36,14 @@ dice_prose_is_per_level (const DicePiece *piece)
     if (dice_piece_is (piece + i, LEVEL_WORDS))
       return TRUE;
   return FALSE;
+}
+
+static gboolean
+is_by_level (const DicePiece *piece)
+{
+  if (dice_piece_is (piece, " each every "))
+    return dice_piece_is (piece + 1, LEVEL_WORDS) || dice_piece_is (piece + 2, LEVEL_WORDS);
+  return dice_prose_is_per_level (piece);
 }
 
 /* "per ally" or "for each round spent", but not "per round". */
@@ -54,32 +58,6 @@ is_count (const DicePiece *piece)
          dice_piece_is (thing + 1, " of spent taken that die dice point ");
 }
 
-/* In Italian "per" also means "for" and "in order to". */
-static gboolean
-may_be_purpose (const DicePiece *per)
-{
-  const char *word = per[1].text;
-
-  return dice_piece_is (per, " per ") &&
-         (dice_piece_is (per + 1, " il lo la l i gli le un uno una ") ||
-          per[1].kind == DICE_PIECE_NUMBER || g_str_has_suffix (word, "are") ||
-          g_str_has_suffix (word, "ere") || g_str_has_suffix (word, "ire"));
-}
-
-gboolean
-dice_prose_counts_term (const DicePiece *term)
-{
-  const DicePiece *after = term + 1;
-
-  /* Without spaces it reads as one amount: "1d4+1 per goblin". */
-  if (!dice_piece_touches (term - 1) && is_count (after) && !may_be_purpose (after))
-    return TRUE;
-
-  while (after - term <= MAX_WORDS_BEFORE_COUNT && dice_piece_is (after, POINT_WORDS))
-    after++;
-  return dice_prose_is_per_level (after);
-}
-
 /* After the few words that say what an amount is of: "points of fire damage". */
 static const DicePiece *
 skip_unit (const DicePiece *first)
@@ -88,7 +66,7 @@ skip_unit (const DicePiece *first)
 
   while (piece - first < MAX_WORDS_BEFORE_COUNT && piece->kind == DICE_PIECE_WORD &&
          !(dice_piece_starts_line (piece) && piece->is_capital) && skip_per (piece) == NULL &&
-         !dice_prose_is_per_level (piece) && !dice_piece_is (piece, " and or plus "))
+         !is_by_level (piece) && !dice_piece_is (piece, " and or plus "))
     piece++;
   return piece;
 }
@@ -107,7 +85,7 @@ is_counted (const DicePiece *end)
 
   if (dice_piece_starts_line (per) && per->is_capital)
     return FALSE;
-  return dice_prose_is_per_level (per) || (is_count (per) && (per == end || per->sign != '/'));
+  return is_by_level (per) || (is_count (per) && (per == end || per->sign != '/'));
 }
 
 /* "1d8 points of damage + 1 point per level", "1d8 (+1 per ally)", "1d8 damage plus your level". */
@@ -154,6 +132,7 @@ dice_prose_adds_after (const DicePiece *end)
   if (dice_piece_starts_line (end) && end->is_capital)
     return FALSE;
   return is_arithmetic_in_words (end) || is_counted (end) || has_distant_term (end) ||
+         dice_prose_is_fraction_of_dice (end - 1) ||
          is_modifier_in_words (dice_piece_is (word, " and ") ? word + 1 : word);
 }
 
@@ -197,7 +176,9 @@ dice_prose_adds_before (const DicePiece *first)
   /* The d6 of a line that starts "2 d6". */
   if (before->kind == DICE_PIECE_NUMBER)
     return first->kind == DICE_PIECE_DICE && *first->text == 'd';
-  /* "100/1d4" may be a quotient. */
+  /* Games differ in what "1/2d6" means, and "100/1d4" may be a quotient. */
+  if (dice_prose_is_fraction_of_dice (first - 2))
+    return TRUE;
   if (before->sign == '/')
     return is_lone_number (before - 1) && dice_piece_get_number (before - 1) > 1 &&
            !dice_prose_is_sanity_loss (first);

@@ -37,16 +37,14 @@ gboolean dice_prose_adds_after (const DicePiece *end);
 /* Whether "/level" or "for every two levels" starts at @piece. */
 gboolean dice_prose_is_per_level (const DicePiece *piece);
 
-/* Whether the words after @term, which is added to something, count it and not the whole sum:
- * the 1 of "1d8 + 1 for each ally". */
-gboolean dice_prose_counts_term (const DicePiece *term);
-
 /* What the piece between two operands is. */
 typedef enum
 {
   /* Punctuation or a word: the roll has ended. */
   DICE_LINK_NONE,
   DICE_LINK_OPERATOR,
+  /* Read as an operator, though it may be none: "1d6-1d8". */
+  DICE_LINK_DOUBTFUL,
   /* Arithmetic that only the reader can do: the "+ 1 per level" of "1d8 + 1 per level". */
   DICE_LINK_UNKNOWN,
 } DiceLink;
@@ -59,6 +57,8 @@ typedef struct
   const DicePiece *last_operator;
   gboolean has_dice;
   gboolean in_brackets;
+  /* The brackets are part of a formula, and not of the sentence. */
+  gboolean is_operand;
 } DiceSumSoFar;
 
 DiceLink dice_prose_get_link (const DicePiece *piece, const DiceSumSoFar *sum);

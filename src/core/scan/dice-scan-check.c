@@ -16,8 +16,10 @@
   "compétences salvación habilidades resistência perícias спасброски навыки "
 
 #define ABILITY_WORDS " str dex con int wis cha "
+#define SCORE_WORDS ABILITY_WORDS "strength dexterity constitution intelligence wisdom charisma "
 
 #define N_ABILITIES 6
+#define SCORE_PIECES 5
 
 #define SKILL_WORDS                                                                                \
   " fort fortitude ref reflex will init initiative acrobatics arcana athletics deception history " \
@@ -106,7 +108,8 @@ is_listed (const Check *check, gboolean has_heading)
          dice_piece_touches (check->sign + 1);
 }
 
-/* Without a heading. "Damage: Str +2" and "grants Stealth +2" are no lists. */
+/* Without a heading. "Damage: Str +2", "grants Stealth +2" and "Cloak (Stealth +5)" are no lists.
+ */
 static gboolean
 may_start_list (const DicePiece *first)
 {
@@ -115,7 +118,34 @@ may_start_list (const DicePiece *first)
   if (dice_piece_starts_line (first) || before->sign == '|' || before->sign == ';' ||
       (before->kind == DICE_PIECE_SIGN && dice_piece_starts_line (before)))
     return TRUE;
-  return before->kind != DICE_PIECE_WORD && !dice_piece_is (first, ABILITY_WORDS);
+  return before->kind != DICE_PIECE_WORD && before->sign != '(' &&
+         !dice_piece_is (first, ABILITY_WORDS);
+}
+
+static gboolean
+starts_check (const DicePiece *first)
+{
+  Check check;
+
+  return read_check (first, &check) ||
+         (dice_piece_is (first, SCORE_WORDS) && first[1].kind == DICE_PIECE_NUMBER);
+}
+
+/* Whether the text from @end on changes the bonus before it: "− 1d4", "(advantage)". */
+static gboolean
+is_changed (const DicePiece *end)
+{
+  const DicePiece *word = end->sign == ',' || dice_piece_is (end, " and ") ? end + 1 : end;
+
+  /* "Initiative +2 (12)" gives the passive score. */
+  if (end->sign == '(')
+    return end[1].kind == DICE_PIECE_NUMBER ? end[2].sign != ')'
+                                            : !dice_piece_is (end + 1, " passiv* ");
+  /* A dash may also be a bullet, or stand between two checks. */
+  if (dice_prose_spell_operator (end) != NULL)
+    return end->gap & DICE_GAP_LINE ? end->sign == '+' || end->sign == DICE_MINUS_SIGN
+                                    : end->sign != 0xb7 && !starts_check (end + 1);
+  return dice_prose_adds_after (end) || dice_piece_is (word, " adv advantage disadvantage ");
 }
 
 static void
@@ -126,6 +156,7 @@ add_check (DiceScanner *self, const Check *check, const DicePiece *first, const 
 
   if (find == NULL)
     return;
+  find->is_partial = is_changed (end);
   if (check->first != NULL)
     dice_scanner_spell_name (self, check->first, check->words_end, name);
   g_free (find->name);
@@ -171,22 +202,26 @@ scan_ability (DiceScanner *self, const DicePiece *ability)
   return check.sign + 2;
 }
 
-/* An ability without a save of its own saves with its modifier, which follows from its score:
- * "14 (+2)". @ability is its name, or NULL. */
+/* "14 (+2)" */
+static gboolean
+is_score (const DicePiece *score)
+{
+  return score->kind == DICE_PIECE_NUMBER && score[1].sign == '(' &&
+         dice_piece_starts_bonus (score + 2) && score[4].sign == ')';
+}
+
+/* An ability without a save of its own saves with its modifier, if that follows from its score.
+ * @ability is its name, or NULL. */
 static const DicePiece *
 scan_score (DiceScanner *self, const DicePiece *score, const DicePiece *ability)
 {
   const DicePiece *sign = score + 2;
   Check check = { ability, ability != NULL ? ability + 1 : NULL, sign };
 
-  if (score->kind != DICE_PIECE_NUMBER || score[1].sign != '(' || !dice_piece_starts_bonus (sign) ||
-      sign[2].sign != ')' || !dice_prose_may_start_at (score) ||
-      floor (dice_piece_get_number (score) / 2) - 5 !=
-          (sign->sign == '+' ? 1 : -1) * dice_piece_get_number (sign + 1))
-    return NULL;
-
-  add_check (self, &check, score, sign + 3);
-  return sign + 3;
+  if (floor (dice_piece_get_number (score) / 2) - 5 ==
+      (sign->sign == '+' ? 1 : -1) * dice_piece_get_number (sign + 1))
+    add_check (self, &check, score, score + SCORE_PIECES);
+  return score + SCORE_PIECES;
 }
 
 /* One ability or a row of them, and then their scores in the same order. */
@@ -197,19 +232,49 @@ scan_scores (DiceScanner *self, const DicePiece *first)
   const DicePiece *end = NULL;
   guint n_abilities = 0;
 
-  for (; dice_piece_is (piece, ABILITY_WORDS) && n_abilities < N_ABILITIES; n_abilities++)
+  for (; dice_piece_is (piece, SCORE_WORDS) && n_abilities < N_ABILITIES; n_abilities++)
     piece = skip_bar (piece + 1);
   while (n_abilities > 0 &&
          (piece->sign == '|' || piece->sign == ':' || dice_piece_is_dash (piece)))
     piece++;
 
-  for (; n_abilities > 0 && (piece = scan_score (self, piece, first)) != NULL; n_abilities--)
+  for (; n_abilities > 0 && is_score (piece); n_abilities--)
     {
-      end = piece;
-      piece = skip_bar (piece);
+      end = scan_score (self, piece, first);
+      piece = skip_bar (end);
       first = skip_bar (first + 1);
     }
   return end;
+}
+
+/* Without names that are known, only a full row is of abilities: "AC 14 (+2)" is none. */
+static const DicePiece *
+scan_unnamed_scores (DiceScanner *self, const DicePiece *first)
+{
+  const DicePiece *end = first;
+
+  for (guint i = 0; i < N_ABILITIES; i++, end = skip_bar (end + SCORE_PIECES))
+    if (!is_score (end))
+      return NULL;
+
+  while (first < end)
+    first = skip_bar (scan_score (self, first, NULL));
+  return end;
+}
+
+/* Whether a heading ends with @word: "Saving Throws", but not "the ogre throws". */
+static gboolean
+ends_heading (const DicePiece *word)
+{
+  const DicePiece *first = word;
+
+  if (!dice_piece_is (word, HEADING_WORDS))
+    return FALSE;
+  if (dice_piece_is (word - 1, " saving tiri de "))
+    first -= dice_piece_is (word - 1, " de ") ? 2 : 1;
+  else if (dice_piece_is (word, " throws "))
+    return FALSE;
+  return first->is_capital || (dice_piece_starts_line (first) && word[1].sign == ':');
 }
 
 /* A full stop ends a heading only where that is set off: "Saving Throws. Dex +5". */
@@ -231,8 +296,8 @@ dice_scan_checks (DiceScanner *self, const DicePiece *piece)
   Check first;
 
   if (piece->kind != DICE_PIECE_WORD)
-    return scan_score (self, piece, NULL);
-  if (read_check (skip_heading_end (piece), &first) && dice_piece_is (piece, HEADING_WORDS))
+    return scan_unnamed_scores (self, piece);
+  if (read_check (skip_heading_end (piece), &first) && ends_heading (piece))
     return scan_list (self, first.first, TRUE);
   if (!piece->is_capital)
     return NULL;

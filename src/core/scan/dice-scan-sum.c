@@ -238,7 +238,11 @@ promises_more (const DicePiece *sign)
 static const DicePiece *
 read_sum (Proposal *self, const DicePiece *first, guint depth)
 {
-  DiceSumSoFar sum = { .first = first, .in_brackets = depth > 0 || opens_bracket (first - 1) };
+  DiceSumSoFar sum = {
+    .first = first,
+    .in_brackets = depth > 0 || opens_bracket (first - 1),
+    .is_operand = depth > 0,
+  };
   const DicePiece *piece = read_operand (self, first, depth);
 
   while (piece != NULL)
@@ -254,18 +258,19 @@ read_sum (Proposal *self, const DicePiece *first, guint depth)
         break;
 
       g_string_append (self->notation, dice_prose_spell_operator (piece));
-      if (link == DICE_LINK_OPERATOR)
+      if (link != DICE_LINK_UNKNOWN)
         next = read_operand (self, piece + 1, depth);
       if (next == NULL)
         {
           *self = before;
           g_string_truncate (self->notation, length);
-          self->is_partial = link == DICE_LINK_UNKNOWN || promises_more (piece);
+          self->is_partial |= link == DICE_LINK_UNKNOWN || promises_more (piece);
           break;
         }
 
       if (depth == 0 && is_unclear_product (piece, &sum))
         self->unclear_product = length;
+      self->is_partial |= link == DICE_LINK_DOUBTFUL;
       sum.last_operator = piece;
       piece = next;
     }
