@@ -82,12 +82,11 @@ if tuning.allowed()
   )
 
   # The counts are a side effect, so an empty header stands for them. Old ones would be added to.
-  trained = custom_target(
+  core_sources += custom_target(
     output: 'trained.h',
     command: ['sh', '-c', 'rm -f "$0"*.gcda && "$1" && touch "$2"', counts, trainer, '@OUTPUT@'],
   )
-  core_sources += trained
-  core_args += ['-include', trained.full_path()]
+  core_args += ['-include', 'trained.h']
 
   # Code that the lines never reach is compiled as usual, not for size.
   core_args += counts_args + ['-fprofile-use', '-fprofile-partial-training', '-flto']
