@@ -62,6 +62,21 @@ class Notes(NotesTest):
             wait(f"{below} to be under {above}", lambda: upper.box.x == lower.box.x)
         app.screenshot("notes-table")
 
+    def test_edit_and_play_keep_the_place_and_another_note_starts_at_its_top(self):
+        app = self.open("".join(f"Line\t1d{n}\n" for n in range(2, 400)))
+        app.find("1d2", "button")
+        app.key("ctrl+End")
+        app.find("1d399", "button")
+        app.key("ctrl+e")
+        app.find("Text of the Note").wait_focus()
+        app.type("1d1000 ")
+        app.key("ctrl+e")
+        app.find("1d1000", "button")
+        app.find("1d390", "button")
+
+        app.launch_again(self.write("other.md", "2d6+7\n" + "nothing\n" * 400))
+        app.find("2d6+7", "button")
+
     def test_a_long_note_gives_way_to_a_new_one(self):
         app = self.open(MONSTER * 3000)
         app.find("+5 to hit", "button")

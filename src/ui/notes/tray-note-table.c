@@ -95,3 +95,24 @@ tray_note_table_get_tag (const TrayNoteTable *table, GtkTextView *view)
     tag = gtk_text_buffer_create_tag (buffer, name, "tabs", tabs, NULL);
   return tag;
 }
+
+static void
+collect_if_ours (GtkTextTag *tag, gpointer ours)
+{
+  gboolean has_tabs;
+
+  g_object_get (tag, "tabs-set", &has_tabs, NULL);
+  if (has_tabs)
+    g_ptr_array_add (ours, tag);
+}
+
+void
+tray_note_table_remove_tags (GtkTextBuffer *buffer)
+{
+  GtkTextTagTable *tags = gtk_text_buffer_get_tag_table (buffer);
+  g_autoptr (GPtrArray) ours = g_ptr_array_new ();
+
+  gtk_text_tag_table_foreach (tags, collect_if_ours, ours);
+  for (guint i = 0; i < ours->len; i++)
+    gtk_text_tag_table_remove (tags, ours->pdata[i]);
+}

@@ -16,5 +16,6 @@ gboolean tray_note_table_find (const char *text, TrayNoteTable *table);
 
 /* A tag of @view's buffer with a tab stop for each column; or NULL if there are too many kinds. */
 GtkTextTag *tray_note_table_get_tag (const TrayNoteTable *table, GtkTextView *view);
+void tray_note_table_remove_tags (GtkTextBuffer *buffer);
 
 G_END_DECLS

@@ -163,8 +163,8 @@ tray_note_text_fill_portion (TrayTextView *view)
   if (self->page == NULL)
     return FALSE;
 
-  /* The buttons over the rolls have to follow. */
-  gtk_widget_queue_allocate (gtk_widget_get_parent (GTK_WIDGET (self)));
+  if (self->n_runs_filled == 0)
+    tray_note_table_remove_tags (get_buffer (self));
   if (self->n_runs_filled == self->page->runs->len)
     return align_next_table (self);
   append_runs (self);

@@ -4,6 +4,7 @@
 #define TURN_MICROSECONDS 3000
 /* A change of note refills both views, in one turn of the main loop. */
 #define FIRST_TURN_MICROSECONDS 1000
+#define CORRECTION_MICROSECONDS G_USEC_PER_SEC
 
 /* After drawing, but before the view measures the lines that are out of sight. */
 #define REFILL_PRIORITY (GTK_TEXT_VIEW_PRIORITY_VALIDATE - 1)
@@ -20,6 +21,7 @@ typedef struct
   Stage stage;
   /* Where to go once it is filled. */
   double place;
+  gint64 filled_time;
   guint refill_source;
 } TrayTextViewPrivate;
 
@@ -58,6 +60,13 @@ empty_portion (GtkTextBuffer *buffer)
 }
 
 static void
+scroll_to_cursor (TrayTextView *self)
+{
+  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self),
+                                gtk_text_buffer_get_insert (get_buffer (self)), 0, TRUE, 0, 0);
+}
+
+static void
 go_to_place (TrayTextView *self, double place)
 {
   GtkTextBuffer *buffer = get_buffer (self);
@@ -68,8 +77,21 @@ go_to_place (TrayTextView *self, double place)
   gtk_text_iter_set_line_offset (&iter, 0);
   gtk_text_buffer_place_cursor (buffer, &iter);
   if (place > 0)
-    gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), gtk_text_buffer_get_insert (buffer), 0,
-                                  TRUE, 0, 0);
+    scroll_to_cursor (self);
+}
+
+/* GTK may scroll short of a line while those above it are not measured. A long note takes so long
+ * to measure that the reader may have moved on. */
+static gboolean
+correct_place (gpointer data)
+{
+  TrayTextView *self = data;
+  TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
+
+  priv->refill_source = 0;
+  if (g_get_monotonic_time () < priv->filled_time + CORRECTION_MICROSECONDS)
+    scroll_to_cursor (self);
+  return G_SOURCE_REMOVE;
 }
 
 static gboolean
@@ -87,13 +109,17 @@ take_turn (gpointer data)
     else if (!TRAY_TEXT_VIEW_GET_CLASS (self)->fill_portion (self))
       priv->stage = STAGE_DONE;
   gtk_text_buffer_end_irreversible_action (get_buffer (self));
+  /* Or GTK would measure the new lines while drawing, too late for the scroll bar. */
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 
   /* Left at the end, the cursor would be measured after every portion. */
   go_to_place (self, priv->stage == STAGE_DONE ? priv->place : 0);
   if (priv->stage != STAGE_DONE)
     return G_SOURCE_CONTINUE;
 
-  priv->refill_source = 0;
+  priv->filled_time = g_get_monotonic_time ();
+  priv->refill_source =
+      priv->place > 0 ? g_idle_add_full (G_PRIORITY_LOW, correct_place, self, NULL) : 0;
   return G_SOURCE_REMOVE;
 }
 
