@@ -150,7 +150,7 @@ on_rolled (GObject *roller, GAsyncResult *result, gpointer user_data)
   g_autoptr (DiceOutcome) outcome = dice_roller_roll_finish (DICE_ROLLER (roller), result, &error);
 
   if (outcome == NULL)
-    tray_session_add_toast (self, tray_toast_new (error->message));
+    tray_session_show_toast (self, error->message);
 }
 
 void
@@ -192,6 +192,12 @@ tray_session_add_toast (TraySession *self, AdwToast *toast)
 {
   g_signal_emit (self, signals[TOAST], 0, toast);
   g_object_unref (toast);
+}
+
+void
+tray_session_show_toast (TraySession *self, const char *text)
+{
+  tray_session_add_toast (self, tray_toast_new (text));
 }
 
 void

@@ -39,6 +39,8 @@ void tray_session_roll_again (TraySession *self, const DiceOutcome *outcome);
 AdwToast *tray_toast_new (const char *text);
 /* Takes @toast. */
 void tray_session_add_toast (TraySession *self, AdwToast *toast);
+/* The two in one. */
+void tray_session_show_toast (TraySession *self, const char *text);
 
 void tray_session_edit_line (TraySession *self, const char *line);
 void tray_session_save_roll (TraySession *self, const char *line, const char *name);

@@ -238,7 +238,7 @@ on_rolled (GObject *roller, GAsyncResult *result, gpointer user_data)
       refresh (self);
     }
   else
-    tray_session_add_toast (self->session, tray_toast_new (error->message));
+    tray_session_show_toast (self->session, error->message);
 }
 
 static void

@@ -137,7 +137,7 @@ on_exported (GObject *database, GAsyncResult *result, gpointer data)
                                n_damaged);
   else
     message = g_strdup (_ ("History exported"));
-  tray_session_add_toast (session, tray_toast_new (message));
+  tray_session_show_toast (session, message);
 }
 
 static void

@@ -347,7 +347,7 @@ copy (GtkWidget *widget, const char *action, GVariant *parameter)
 
   tray_copy_outcome (widget, self->outcome,
                      g_str_equal (action, "row.copy") ? DICE_MARKUP_PLAIN : DICE_MARKUP_MARKDOWN);
-  tray_session_add_toast (self->session, tray_toast_new (_ ("Copied to clipboard")));
+  tray_session_show_toast (self->session, _ ("Copied to clipboard"));
 }
 
 static void

@@ -84,7 +84,7 @@ on_rolled (GObject *roller, GAsyncResult *result, gpointer user_data)
   if (outcome == NULL)
     {
       hide_result (self);
-      tray_session_add_toast (self->session, tray_toast_new (error->message));
+      tray_session_show_toast (self->session, error->message);
       return;
     }
 
@@ -103,7 +103,7 @@ on_link_clicked (TrayNotePlayer *self, GtkWidget *link)
   if (find->error != NULL)
     {
       hide_result (self);
-      tray_session_add_toast (self->session, tray_toast_new (find->error->message));
+      tray_session_show_toast (self->session, find->error->message);
       return;
     }
 

@@ -15,12 +15,6 @@
 #define LONG_TOAST_SECONDS 20
 
 static void
-show_toast (TraySession *session, const char *text)
-{
-  tray_session_add_toast (session, tray_toast_new (text));
-}
-
-static void
 show_failure (TraySession *session, const char *text)
 {
   AdwToast *toast = tray_toast_new (text);
@@ -56,9 +50,9 @@ tray_notes_view_add_note (TrayNotesView *self, const char *text)
   if (note != NULL)
     add_and_show (self, note);
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE))
-    show_toast (self->session, _ ("The text is too long for a note."));
+    tray_session_show_toast (self->session, _ ("The text is too long for a note."));
   else
-    show_toast (self->session, _ ("That is not text."));
+    tray_session_show_toast (self->session, _ ("That is not text."));
 }
 
 static void
@@ -148,7 +142,7 @@ on_pasted (GObject *clipboard, GAsyncResult *result, gpointer user_data)
   if (text != NULL && *text != '\0')
     tray_notes_view_add_note (self, text);
   else
-    show_toast (self->session, _ ("There is no text on the clipboard."));
+    tray_session_show_toast (self->session, _ ("There is no text on the clipboard."));
 }
 
 static void
@@ -199,7 +193,7 @@ on_exported (GObject *file, GAsyncResult *result, gpointer user_data)
   if (error != NULL)
     show_failure (session, message);
   else
-    show_toast (session, message);
+    tray_session_show_toast (session, message);
 }
 
 static void
