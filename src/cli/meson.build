@@ -1,6 +1,7 @@
 cli_exe = executable('dicetray-cli',
   'main.c',
   'tray-cli-explain.c',
+  'tray-cli-file.c',
   'tray-cli-history.c',
   'tray-cli-lines.c',
   'tray-cli-odds.c',

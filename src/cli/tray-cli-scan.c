@@ -5,9 +5,7 @@
 #include "tray-cli.h"
 #include "tray-json.h"
 
-#include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
-#include <unistd.h>
 
 /* A place in the text, which only moves forward. */
 typedef struct
@@ -91,21 +89,6 @@ print_text (TrayCli *cli, const DiceFind *find, char *words, guint line)
   g_string_append_c (cli->output, '\n');
 }
 
-static char *
-read_text (const char *path, GError **error)
-{
-  g_autoptr (GInputStream) input = NULL;
-  g_autoptr (GFile) file = NULL;
-
-  if (g_str_equal (path, "-"))
-    {
-      input = g_unix_input_stream_new (STDIN_FILENO, FALSE);
-      return tray_note_read_stream (input, NULL, error);
-    }
-  file = g_file_new_for_path (path);
-  return tray_note_read_file (file, NULL, error);
-}
-
 static void
 print_finds (TrayCli *cli, const char *text)
 {
@@ -136,6 +119,7 @@ void
 tray_cli_scan (TrayCli *cli)
 {
   g_autoptr (GError) error = NULL;
+  g_autofree char *contents = NULL;
   g_autofree char *text = NULL;
 
   if (g_strv_length (cli->words) != 1)
@@ -144,7 +128,9 @@ tray_cli_scan (TrayCli *cli)
       return;
     }
 
-  text = read_text (cli->words[0], &error);
+  contents = tray_cli_read_file (cli->words[0], TRAY_NOTE_MAX_BYTES, &error);
+  if (contents != NULL)
+    text = tray_note_text_from_file (cli->words[0], contents, &error);
   if (text != NULL)
     print_finds (cli, text);
   else

@@ -1,12 +1,10 @@
 #include "config.h"
 
-#include "sets/tray-decode.h"
 #include "sets/tray-set-file.h"
 #include "sets/tray-set-table.h"
 #include "tray-cli.h"
 #include "tray-json.h"
 
-#include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
 #include <unistd.h>
 
@@ -67,25 +65,10 @@ list_sets (TrayCli *self)
     }
 }
 
-static char *
-read_text (const char *path, GError **error)
-{
-  g_autoptr (GInputStream) input = NULL;
-  g_autoptr (GFile) file = NULL;
-
-  if (g_str_equal (path, "-"))
-    {
-      input = g_unix_input_stream_new (STDIN_FILENO, FALSE);
-      return tray_decode_stream (input, TRAY_SET_FILE_MAX_BYTES, NULL, error);
-    }
-  file = g_file_new_for_path (path);
-  return tray_decode_file (file, TRAY_SET_FILE_MAX_BYTES, NULL, error);
-}
-
 static TraySet *
 add_set (TrayCli *self, const char *path, TraySetReport *report, GError **error)
 {
-  g_autofree char *text = read_text (path, error);
+  g_autofree char *text = tray_cli_read_file (path, TRAY_SET_FILE_MAX_BYTES, error);
   g_autoptr (TraySet) set = text != NULL ? tray_set_file_read (text, report, error) : NULL;
 
   if (set == NULL)

@@ -66,6 +66,9 @@ void tray_cli_warn (TrayCli *self, const char *format, ...) G_GNUC_PRINTF (2, 3)
 void tray_cli_refuse (TrayCli *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void tray_cli_fail (TrayCli *self, const GError *error);
 
+/* The text of the file at @path, or for `-` of standard input. Fails as tray_decode_file() does. */
+char *tray_cli_read_file (const char *path, gsize max_bytes, GError **error);
+
 /* A line to answer. */
 typedef struct
 {

@@ -1,5 +1,6 @@
 store_sources = files(
   'tray-database.c',
+  'tray-decode.c',
   'tray-file.c',
   'tray-json.c',
   'tray-program.c',

@@ -1,7 +1,7 @@
 #include "notes/tray-note-file.h"
 
 #include "notes/tray-note-html.h"
-#include "sets/tray-decode.h"
+#include "tray-decode.h"
 
 #include <string.h>
 
@@ -32,9 +32,8 @@ starts_as_html (const char *text)
 }
 
 static gboolean
-is_named_as_html (GFile *file)
+is_named_as_html (const char *name)
 {
-  g_autofree char *name = g_file_get_basename (file);
   const char *extension = name != NULL ? strrchr (name, '.') : NULL;
 
   return extension != NULL && (g_ascii_strcasecmp (extension, ".html") == 0 ||
@@ -43,23 +42,20 @@ is_named_as_html (GFile *file)
 }
 
 char *
-tray_note_read_file (GFile *file, GCancellable *cancellable, GError **error)
+tray_note_text_from_file (const char *name, const char *contents, GError **error)
 {
-  g_autofree char *text = tray_decode_file (file, TRAY_NOTE_MAX_BYTES, cancellable, error);
-
-  if (text != NULL && (is_named_as_html (file) || starts_as_html (text)))
-    return tray_note_text_from_html (text, error);
-  return g_steal_pointer (&text);
+  if (is_named_as_html (name) || starts_as_html (contents))
+    return tray_note_text_from_html (contents, error);
+  return g_strdup (contents);
 }
 
 char *
-tray_note_read_stream (GInputStream *stream, GCancellable *cancellable, GError **error)
+tray_note_read_file (GFile *file, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *text = tray_decode_stream (stream, TRAY_NOTE_MAX_BYTES, cancellable, error);
+  g_autofree char *name = g_file_get_basename (file);
+  g_autofree char *contents = tray_decode_file (file, TRAY_NOTE_MAX_BYTES, cancellable, error);
 
-  if (text != NULL && starts_as_html (text))
-    return tray_note_text_from_html (text, error);
-  return g_steal_pointer (&text);
+  return contents != NULL ? tray_note_text_from_file (name, contents, error) : NULL;
 }
 
 static void

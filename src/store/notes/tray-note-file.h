@@ -6,10 +6,11 @@ G_BEGIN_DECLS
 
 #define TRAY_NOTE_MAX_BYTES 10000000
 
-/* The text of a note from a text, Markdown or HTML file, which is only read. These block, and
- * fail as tray_decode_file() does. */
+/* The text of a note from the decoded @contents of a text, Markdown or HTML file. */
+char *tray_note_text_from_file (const char *name, const char *contents, GError **error);
+
+/* The same from the file, which is only read. It blocks, and fails as tray_decode_file() does. */
 char *tray_note_read_file (GFile *file, GCancellable *cancellable, GError **error);
-char *tray_note_read_stream (GInputStream *stream, GCancellable *cancellable, GError **error);
 
 void tray_note_read_file_async (GFile *file,
                                 GCancellable *cancellable,

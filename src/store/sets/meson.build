@@ -1,5 +1,4 @@
 store_sources += files(
-  'tray-decode.c',
   'tray-set-check.c',
   'tray-set-edits.c',
   'tray-set-file.c',

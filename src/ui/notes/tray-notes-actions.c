@@ -3,8 +3,8 @@
 #include "notes/tray-notes-view-private.h"
 
 #include "notes/tray-note-file.h"
-#include "sets/tray-decode.h"
 #include "tray-compat.h"
+#include "tray-decode.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

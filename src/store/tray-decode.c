@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "sets/tray-decode.h"
+#include "tray-decode.h"
 
 #include <glib/gi18n.h>
 

@@ -1,0 +1,20 @@
+#include "tray-cli.h"
+#include "tray-decode.h"
+
+#include <gio/gunixinputstream.h>
+#include <unistd.h>
+
+char *
+tray_cli_read_file (const char *path, gsize max_bytes, GError **error)
+{
+  g_autoptr (GInputStream) input = NULL;
+  g_autoptr (GFile) file = NULL;
+
+  if (g_str_equal (path, "-"))
+    {
+      input = g_unix_input_stream_new (STDIN_FILENO, FALSE);
+      return tray_decode_stream (input, max_bytes, NULL, error);
+    }
+  file = g_file_new_for_path (path);
+  return tray_decode_file (file, max_bytes, NULL, error);
+}
