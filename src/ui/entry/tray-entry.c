@@ -54,14 +54,20 @@ is_blank (const char *line)
   return line[strspn (line, " \t\r\n")] == '\0';
 }
 
+static void
+tint (TrayEntry *self, const char *line, const GError *error)
+{
+  g_autoptr (PangoAttrList) tints = tray_tint_line (line, error);
+
+  if (!pango_attr_list_equal (tints, gtk_entry_get_attributes (GTK_ENTRY (self->entry))))
+    gtk_entry_set_attributes (GTK_ENTRY (self->entry), tints);
+}
+
 /* @error, which may be NULL, is underlined. */
 static void
 show (TrayEntry *self, const TrayReadingContent *content, const GError *error)
 {
-  g_autoptr (PangoAttrList) tints = tray_tint_line (get_line (self), error);
-
-  if (!pango_attr_list_equal (tints, gtk_entry_get_attributes (GTK_ENTRY (self->entry))))
-    gtk_entry_set_attributes (GTK_ENTRY (self->entry), tints);
+  tint (self, get_line (self), error);
   gtk_accessible_update_state (
       GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_STATE_INVALID,
       error != NULL ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
@@ -205,7 +211,11 @@ on_insert_text (GtkEditable *editable, const char *text, int length, int *positi
       queue_refresh (self);
     }
   else if (g_utf8_strlen (text, length) > 1)
-    self->was_pasted = TRUE;
+    {
+      self->was_pasted = TRUE;
+      /* Taking the old tints off afterwards would lay a long line out once more. */
+      tint (self, "", NULL);
+    }
   else if (*get_line (self) == '\0')
     self->was_pasted = FALSE;
 }
