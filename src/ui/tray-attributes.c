@@ -60,6 +60,20 @@ add_style (PangoAttrList *list, DiceStyle style, DiceSpan span, gboolean on_dark
     }
 }
 
+const char *
+tray_result_get_color_class (const DiceResult *result)
+{
+  DiceNatural natural = dice_result_get_natural (result);
+
+  if (result->kind == DICE_KIND_CHECK)
+    return result->check.passed ? "success" : "error";
+  if (result->kind == DICE_KIND_COUNT)
+    return "accent";
+  if (natural == DICE_NATURAL_20)
+    return "success";
+  return natural == DICE_NATURAL_1 ? "error" : NULL;
+}
+
 static PangoAttrList *
 attributes_new_for_spans (const DiceStyledSpan *spans, gsize n_spans, gboolean on_dark)
 {

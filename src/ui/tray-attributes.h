@@ -12,6 +12,9 @@ G_BEGIN_DECLS
 void tray_attributes_add (PangoAttrList *list, PangoAttribute *attribute, DiceSpan span);
 PangoAttribute *tray_attribute_new_color (TrayColor color, gboolean on_dark);
 
+/* The stock style class that colours the total of @result, or NULL. */
+const char *tray_result_get_color_class (const DiceResult *result);
+
 /* The styles of @text, for a light or a dark ground. */
 PangoAttrList *tray_attributes_new (const DiceText *text, gboolean on_dark);
 

@@ -1,4 +1,5 @@
 #include "history/tray-history-totals.h"
+#include "tray-attributes.h"
 
 #include <string.h>
 
@@ -9,25 +10,11 @@
 #define MAX_COLUMNS 6
 #define CHARACTERS_BELOW 22
 
-static const char *
-choose_color (const DiceResult *result)
-{
-  DiceNatural natural = dice_result_get_natural (result);
-
-  if (result->kind == DICE_KIND_CHECK)
-    return result->check.passed ? "success" : "error";
-  if (result->kind == DICE_KIND_COUNT)
-    return "accent";
-  if (natural == DICE_NATURAL_20)
-    return "success";
-  return natural == DICE_NATURAL_1 ? "error" : NULL;
-}
-
 static GtkWidget *
 total_new (const DiceResult *result, const char *size, gboolean is_alone)
 {
   char text[DICE_NUMBER_BUFFER_SIZE];
-  const char *color = choose_color (result);
+  const char *color = tray_result_get_color_class (result);
   GtkWidget *label =
       g_object_new (GTK_TYPE_LABEL, "label", dice_format_total (result->total, text), "css-classes",
                     (const char *[]){ size, "numeric", color, NULL }, NULL);

@@ -201,19 +201,6 @@ tray_tile_init (TrayTile *self)
   adw_timed_animation_set_easing (ADW_TIMED_ANIMATION (self->landing), ADW_LINEAR);
 }
 
-/* A stock style class, or NULL. */
-static const char *
-choose_color (const DiceResult *result, DiceNatural natural)
-{
-  if (result->kind == DICE_KIND_CHECK)
-    return result->check.passed ? "success" : "error";
-  if (result->kind == DICE_KIND_COUNT)
-    return "accent";
-  if (natural == DICE_NATURAL_20)
-    return "success";
-  return natural == DICE_NATURAL_1 ? "error" : NULL;
-}
-
 static void
 land (TrayTile *self)
 {
@@ -235,7 +222,7 @@ tray_tile_set_result (TrayTile *self, const DiceResult *result, const char *capt
 
   self->result = result;
   self->natural = dice_result_get_natural (result);
-  color = choose_color (result, self->natural);
+  color = tray_result_get_color_class (result);
 
   tray_label_set_line (GTK_LABEL (self->caption), caption);
   gtk_widget_set_visible (self->caption, caption != NULL);
