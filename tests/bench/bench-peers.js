@@ -31,11 +31,15 @@ function timePeer(count, roll) {
   });
 }
 
-// Our side pays for starting the program and for both pipes.
+// Our side pays for starting the program and for both pipes. `wc` takes the answers, because
+// gathering them in Node.js is slow, and no work of ours.
 function timeCli(line) {
   const count = 500000;
   const input = Buffer.from(`${line}\n`.repeat(count));
-  return time(count, () => execFileSync(cli, ['roll', '-'], { input, maxBuffer: Infinity }));
+  return time(count, () => {
+    const answers = execFileSync('sh', ['-c', '"$0" roll - | wc -l', cli], { input });
+    if (Number(answers) !== count) throw new Error('a line got no answer');
+  });
 }
 
 function median(values) {
