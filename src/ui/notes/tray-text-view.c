@@ -188,4 +188,11 @@ tray_text_view_init (TrayTextView *self)
   gtk_text_view_set_bottom_margin (view, 48);
   gtk_text_view_set_accepts_tab (view, FALSE);
   gtk_text_view_set_editable (view, FALSE);
+
+  /* After a key that comes just before a frame, GTK would measure the lines while drawing, too late
+   * for the scroll bar, and warn. An allocation has it measure them first. */
+  g_signal_connect_object (get_buffer (self), "changed", G_CALLBACK (gtk_widget_queue_allocate),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_buffer (self), "mark-set", G_CALLBACK (gtk_widget_queue_allocate),
+                           self, G_CONNECT_SWAPPED);
 }
