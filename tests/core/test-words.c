@@ -81,7 +81,7 @@ test_controls_anywhere (void)
 {
   static const char *const cases[][2] = {
     { "\037", "␟" },         { "\177", "�" }, { "\377", "�" },
-    { "\xe2\x80\xae", "�" }, { " ~", " ~" },  { "✓", "✓" },
+    { "\xe2\x80\xa8", "�" }, { " ~", " ~" },  { "✓", "✓" },
   };
   const char *letters = "abcdefghijklmnopqrstuvwx";
 
