@@ -125,11 +125,10 @@ dice_fold (DiceFolded *self, const char *text, gssize length, DiceArena *arena, 
   const char *source = dice_arena_strndup (arena, text, size);
   char *chars = dice_arena_alloc (arena, size + 1);
   guint16 *origins = dice_arena_array (arena, guint16, size + 1);
-  gsize at = 0;
+  gsize at = 0, n_within_limit = MIN (size, DICE_MAX_LINE_LENGTH);
 
   /* Most lines are nothing else. */
-  for (; at < MIN (size, DICE_MAX_LINE_LENGTH) && (chars[at] = printable[(guchar) text[at]]) != 0;
-       at++)
+  for (; at < n_within_limit && (chars[at] = printable[(guchar) text[at]]) != 0; at++)
     origins[at] = at;
 
   *self = (DiceFolded){ source, chars, origins, at, at };

@@ -37,9 +37,9 @@ typedef enum
 typedef struct
 {
   const DiceFolded *folded;
-  const char *at;
   /* The last one made. */
   DiceToken *token;
+  const char *at;
   gboolean is_spaced;
   Place place;
   guint depth;
@@ -490,6 +490,8 @@ lex_until (Lexer *self, const char *stop)
         emit (self, DICE_TOKEN_DIE, at + 1, IN_POOL);
       else if (*at == '+')
         emit_operator (self, DICE_OPERATOR_ADD, at + 1);
+      else if (*at == 'k' && lex_modifier (self))
+        continue;
       else if (*at == ' ')
         {
           self->is_spaced = TRUE;

@@ -250,5 +250,7 @@ dice_spell (DiceNode *root, DiceArena *arena)
   Speller speller = { get_empty_string (), arena };
 
   spell (&speller, root);
+  if (root->kind == DICE_NODE_POOL && root->label == NULL && dice_node_has_fixed_size (root))
+    return root->spelling;
   return copy_since (&speller, 0);
 }

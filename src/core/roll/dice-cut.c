@@ -1,18 +1,5 @@
 #include "roll/dice-cut.h"
 
-static gint64
-find_extreme (const gint64 *values, gsize n_values, gboolean highest)
-{
-  gint64 least = values[0], most = values[0];
-
-  for (gsize i = 1; i < n_values; i++)
-    {
-      least = MIN (least, values[i]);
-      most = MAX (most, values[i]);
-    }
-  return highest ? most : least;
-}
-
 /* Quickselect: the value that would stand at @rank if they were sorted. */
 static gint64
 find_by_rank (gint64 *values, gssize n_values, gssize rank)
@@ -57,12 +44,8 @@ dice_cut_find (const DiceModifier *selection, gint64 *values, gsize n_values)
   if (n_kept == 0)
     return cut;
 
-  /* The best that is dropped divides them as well as the worst that is kept. */
-  if (n_kept == 1 || n_kept == n_values - 1)
-    cut.threshold = find_extreme (values, n_values, highest == (n_kept == 1));
-  else
-    cut.threshold = find_by_rank (values, (gssize) n_values,
-                                  (gssize) (highest ? n_values - n_kept : n_kept - 1));
+  cut.threshold =
+      find_by_rank (values, (gssize) n_values, (gssize) (highest ? n_values - n_kept : n_kept - 1));
   for (gsize i = 0; i < n_values; i++)
     cut.n_ties -= highest ? values[i] > cut.threshold : values[i] < cut.threshold;
   return cut;

@@ -246,12 +246,36 @@ dice_select (DiceDie *dice, const DiceRun *runs, guint n_runs, const DiceModifie
         dice[i].marks |= DICE_MARK_DROPPED * !dice_cut_keeps (&cut, dice[i].value);
 }
 
+/* Of equals, the last. */
+static void
+drop_worst (DiceDie *dice, guint n_dice, gboolean keeps_highest)
+{
+  gint64 sign = keeps_highest ? 1 : -1, least = G_MAXINT64;
+  gsize worst = 0;
+
+  for (gsize i = 0; i < n_dice; i++)
+    {
+      gint64 worth = sign * dice[i].value;
+
+      worst = worth <= least ? i : worst;
+      least = MIN (least, worth);
+    }
+  dice[worst].marks |= DICE_MARK_DROPPED;
+}
+
 static gboolean
 apply_select (Job *self)
 {
   DiceRun run = { self->first, self->result->n_dice };
+  guint n_dice = run.end - run.first;
 
-  dice_select (self->result->dice, &run, 1, self->modifier);
+  /* Advantage and ability scores drop one of all the dice, which needs no ranking. */
+  if (self->modifier == self->node->modifiers &&
+      dice_modifier_n_kept (self->modifier, n_dice) == n_dice - 1)
+    drop_worst (self->result->dice + run.first, n_dice,
+                dice_modifier_keeps_highest (self->modifier));
+  else
+    dice_select (self->result->dice, &run, 1, self->modifier);
   return TRUE;
 }
 
