@@ -34,6 +34,7 @@ ui_sources = files(
   'tray-window-actions.c',
   'tray-window-quit.c',
   'tray-window.c',
+  'tray-wrap-layout.c',
 )
 ui_sources += gnome.compile_resources('tray-resources', 'tray.gresource.xml', c_name: 'tray')
 ui_deps = [store_dep, dependency('libadwaita-1', version: '>= 1.2')]

@@ -62,6 +62,22 @@ class Layout(WindowTest):
         first, last = app.find("d4", "button").box, app.find("d100", "button").box
         self.assertTrue(0 <= last.x < first.x and first.x + first.width <= 360)
 
+    def test_the_names_of_presets_wrap_when_they_do_not_fit(self):
+        def boxes():
+            return [app.find(name, "button").box
+                    for name in ("Advantage", "Disadvantage", "4d6 Drop Lowest")]
+
+        app = self.start(size=(1000, 900), large_text=True)
+        self.assertEqual(len({box.y for box in boxes()}), 1)
+
+        app.resize(360, 900)
+        app.find("Tray", "page tab")
+        advantage, disadvantage, scores = boxes()
+        self.assertEqual(advantage.y, disadvantage.y)
+        self.assertGreater(scores.y, advantage.y)
+        self.assertEqual((scores.x, scores.x + scores.width),
+                         (advantage.x, disadvantage.x + disadvantage.width))
+
 
 class Dialogs(WindowTest):
     def test_the_shortcuts_are_listed(self):

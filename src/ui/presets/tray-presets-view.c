@@ -4,11 +4,13 @@
 #include "presets/tray-die-icon.h"
 #include "presets/tray-presets-view.h"
 #include "presets/tray-stepper.h"
+#include "tray-wrap-layout.h"
 
 #include <glib/gi18n.h>
 
 #define PRESET_KEY "tray-preset"
 #define MAX_MODIFIER 9999
+#define BUTTON_SPACING 4
 
 struct _TrayPresetsView
 {
@@ -154,7 +156,6 @@ add_button (TrayPresetsView *self, const TrayPreset *preset)
       gtk_button_set_child (GTK_BUTTON (button),
                             g_object_new (GTK_TYPE_LABEL, "label", tray_preset_get_name (preset),
                                           "ellipsize", PANGO_ELLIPSIZE_END, NULL));
-      gtk_widget_set_hexpand (button, TRUE);
       gtk_box_append (self->rolls, button);
     }
 
@@ -220,6 +221,9 @@ static void
 tray_presets_view_init (TrayPresetsView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  /* With large text, a phone is too narrow for the names side by side. */
+  gtk_widget_set_layout_manager (GTK_WIDGET (self->rolls),
+                                 tray_wrap_layout_new_justified (BUTTON_SPACING));
 
   for (guint i = 0; i < TRAY_N_PRESETS; i++)
     self->buttons[i] = add_button (self, &tray_presets[i]);

@@ -9,6 +9,5 @@ ui_sources += files(
   'tray-set-transfer.c',
   'tray-sets-view.c',
   'tray-undo-toast.c',
-  'tray-wrap-layout.c',
 )
 ui_sources += gnome.compile_resources('sets-resources', 'sets.gresource.xml', c_name: 'tray_sets')

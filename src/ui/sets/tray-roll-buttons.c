@@ -2,9 +2,9 @@
 
 #include "sets/tray-hold-scrolling.h"
 #include "sets/tray-roll-buttons-private.h"
-#include "sets/tray-wrap-layout.h"
 #include "tray-attributes.h"
 #include "tray-layout.h"
+#include "tray-wrap-layout.h"
 #include "words/dice-reading.h"
 
 #include <glib/gi18n.h>

@@ -7,9 +7,9 @@
 #include "sets/tray-set-form.h"
 #include "sets/tray-sets-view.h"
 #include "sets/tray-undo-toast.h"
-#include "sets/tray-wrap-layout.h"
 #include "tray-compat.h"
 #include "tray-menu-button.h"
+#include "tray-wrap-layout.h"
 
 #include <glib/gi18n.h>
 

@@ -9,4 +9,7 @@ G_BEGIN_DECLS
 #define TRAY_TYPE_WRAP_LAYOUT (tray_wrap_layout_get_type ())
 G_DECLARE_FINAL_TYPE (TrayWrapLayout, tray_wrap_layout, TRAY, WRAP_LAYOUT, GtkLayoutManager)
 
+/* One whose children grow to fill each line, with @spacing pixels between them. */
+GtkLayoutManager *tray_wrap_layout_new_justified (int spacing);
+
 G_END_DECLS
