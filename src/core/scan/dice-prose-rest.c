@@ -10,6 +10,11 @@
   " round turn minute hour day night week month year hit attack target dart missile ray runde "    \
   "zug stunde tag turno minuto ora giorno tour heure jour asalto hora día colpire "
 
+#define CONDITION_WORDS " if when whenever while unless wenn falls se si quando cuando lorsque "
+
+/* How the name of a defence may start. */
+#define DEFENCE_WORDS " ac dc armor armour target the its his her their your die den la il el le "
+
 /* Between a roll and what counts it: "1d6 points of fire damage per level". */
 #define MAX_WORDS_BEFORE_COUNT 4
 
@@ -58,6 +63,20 @@ is_count (const DicePiece *piece)
          dice_piece_is (thing + 1, " of spent taken that die dice point ");
 }
 
+/* "if prone" or "against undead", but not what a check is made against: "against AC 15". */
+static gboolean
+is_condition (const DicePiece *piece)
+{
+  const DicePiece *object = piece[1].sign == '.' ? piece + 2 : piece + 1;
+
+  if (dice_piece_starts_line (piece) && piece->is_capital)
+    return FALSE;
+  if (dice_piece_is (piece, " against vs versus gegen contro contre contra "))
+    return object->kind == DICE_PIECE_WORD && !object->is_capital &&
+           !dice_piece_is (object, DEFENCE_WORDS);
+  return dice_piece_is (piece, CONDITION_WORDS);
+}
+
 /* After the few words that say what an amount is of: "points of fire damage". */
 static const DicePiece *
 skip_unit (const DicePiece *first)
@@ -66,7 +85,7 @@ skip_unit (const DicePiece *first)
 
   while (piece - first < MAX_WORDS_BEFORE_COUNT && piece->kind == DICE_PIECE_WORD &&
          !(dice_piece_starts_line (piece) && piece->is_capital) && skip_per (piece) == NULL &&
-         !is_by_level (piece) && !dice_piece_is (piece, " and or plus "))
+         !is_by_level (piece) && !is_condition (piece) && !dice_piece_is (piece, " and or plus "))
     piece++;
   return piece;
 }
@@ -88,16 +107,33 @@ is_counted (const DicePiece *end)
   return is_by_level (per) || (is_count (per) && (per == end || per->sign != '/'));
 }
 
-/* "1d8 points of damage + 1 point per level", "1d8 (+1 per ally)", "1d8 damage plus your level". */
+/* "1d8 points of damage + 1 point per level", "1d8 (+1 if prone)", "1d8 damage plus your level". */
 static gboolean
 has_distant_term (const DicePiece *end)
 {
-  const DicePiece *plus = skip_pause (skip_unit (end));
+  const DicePiece *sign = skip_pause (skip_unit (end));
 
-  if (plus->sign != '+' && !dice_piece_is (plus, " plus "))
+  if (dice_piece_is_dash (sign) ? !dice_piece_touches (sign + 1)
+                                : sign->sign != '+' && !dice_piece_is (sign, " plus minus "))
     return FALSE;
-  return dice_piece_is (plus + 1, " your its half twice ") ||
-         (plus[1].kind == DICE_PIECE_NUMBER && is_counted (plus + 2));
+  return dice_piece_is (sign + 1, " your its half twice ") ||
+         (sign[1].kind == DICE_PIECE_NUMBER &&
+          (is_counted (sign + 2) || is_condition (skip_unit (sign + 2))));
+}
+
+gboolean
+dice_prose_ends_conditionally (const DicePiece *first, const DicePiece *end)
+{
+  const DicePiece *term = end - 1;
+  const DicePiece *sign = end - 2;
+
+  if ((sign->sign != '+' && !dice_piece_is_dash (sign)) || dice_piece_touches (sign) ||
+      !dice_piece_is_value (term) || sign <= first)
+    return FALSE;
+  /* In "2d6 + 3 damage if it fails", the condition is on all of the damage. */
+  if (term->kind == DICE_PIECE_NUMBER && !dice_piece_touches (term))
+    return is_condition (end);
+  return is_condition (skip_unit (end));
 }
 
 static gboolean

@@ -34,6 +34,9 @@ const DicePiece *dice_prose_read_modifiers (const DicePiece *dice, GString *nota
 gboolean dice_prose_adds_before (const DicePiece *first);
 gboolean dice_prose_adds_after (const DicePiece *end);
 
+/* Whether the last term of the sum from @first may not always count: "1d20 + 2 if prone". */
+gboolean dice_prose_ends_conditionally (const DicePiece *first, const DicePiece *end);
+
 /* Whether "/level" or "for every two levels" starts at @piece. */
 gboolean dice_prose_is_per_level (const DicePiece *piece);
 

@@ -1,3 +1,4 @@
+#include "scan/dice-prose.h"
 #include "scan/dice-scanner.h"
 
 #include <string.h>
@@ -215,6 +216,7 @@ dice_scan_attack (DiceScanner *self, const DicePiece *piece)
   end = end != NULL ? end : after;
   find = dice_scanner_add_d20 (self, dice_pieces_get_span (piece, end), piece);
   if (find != NULL)
-    find->is_partial = after->sign == '+' && !(after->gap & DICE_GAP_LINE);
+    find->is_partial =
+        (after->sign == '+' && !(after->gap & DICE_GAP_LINE)) || dice_prose_adds_after (end);
   return end;
 }

@@ -362,6 +362,7 @@ dice_scan_sum (DiceScanner *self, const DicePiece *piece)
                             new_unclear_product_error (&proposal));
   else
     dice_scanner_add (self, dice_pieces_get_span (piece, end), line)->is_partial =
-        proposal.is_partial || dice_prose_adds_before (piece) || dice_prose_adds_after (end);
+        proposal.is_partial || dice_prose_adds_before (piece) || dice_prose_adds_after (end) ||
+        dice_prose_ends_conditionally (piece, end);
   return end;
 }

@@ -43,7 +43,7 @@ append_meaning (DiceText *text, const DiceFind *find, gboolean with_odds)
   for (const char *const *hint = line->rolls[0].hints; *hint != NULL; hint++)
     append_line (text, *hint);
   if (find->is_partial)
-    append_line (text, _ ("The note may add more to this roll. Only the marked part is rolled."));
+    append_line (text, _ ("The note may change this roll. The marked part is rolled as written."));
 }
 
 static gboolean
