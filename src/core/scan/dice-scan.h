@@ -20,7 +20,7 @@ typedef struct
   /* What its line is about, such as "Claw"; or NULL. */
   char *name;
   DiceKind kind;
-  /* The text goes on with arithmetic that is not in `roll`: "1d8 + your level". */
+  /* The text may change `roll`: "1d8 + your level", "1d20 + 2 if prone". */
   gboolean is_partial;
 } DiceFind;
 
