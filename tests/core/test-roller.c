@@ -194,6 +194,53 @@ test_saved_rolls_with_advantage (Fixture *self, gconstpointer data)
 }
 
 static void
+test_saved_rolls_keep_their_bonus (void)
+{
+  static const struct
+  {
+    const char *text;
+    const char *rolled;
+    gboolean has_hint;
+  } cases[] = {
+    { "Longbow (adv)", "2d20kh1+7" },
+    { "Longbow( with disadvantage ) ", "2d20kl1+7" },
+    { " adv longbow", "2d20kh1+7" },
+    { "(dis) Longbow", "2d20kl1+7" },
+    { "Attack d20", "1d20+9" },
+    { "Attack d20 adv", "2d20kh1+9" },
+    { "dis Attack d20", "2d20kl1+9" },
+    { "adv Longbow + 2", "2d20kh1[Longbow]+2", TRUE },
+    { "/r adv Longbow", "2d20kh1[Longbow]", TRUE },
+    { "Longbow (adv) + 2", "(2d20kh1)+2", TRUE },
+    { "Attack d20 + 2", "1d20+2", TRUE },
+    { "Fire (adv)", "2d20kh1", TRUE },
+    { "Longbow: adv", "2d20kh1" },
+    { "adv [Longbow]", "2d20kh1[Longbow]" },
+    { "adv Stealth", "2d20kh1[Stealth]" },
+    { "Longbow 1d20+3", "1d20+3" },
+    { "Attack d8", "1d8" },
+    { "2d6 fire", "2d6[fire]" },
+    { "Sneak 3d6", "3d6" },
+  };
+  g_autoptr (DiceScope) scope = dice_scope_new ();
+
+  dice_scope_set_roll (scope, "Longbow", "1d20+7");
+  dice_scope_set_roll (scope, "Attack d20", "1d20+9");
+  dice_scope_set_roll (scope, "Fire", "8d6");
+  dice_scope_set_roll (scope, "Sneak 3d6", "Sneak 3d6");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (DiceLine) line = dice_line_parse (cases[i].text, -1, scope, NULL);
+
+      g_test_message ("%s", cases[i].text);
+      g_assert_nonnull (line);
+      g_assert_cmpstr (line->rolls[0].expression, ==, cases[i].rolled);
+      g_assert_cmpint (line->rolls[0].hints[0] != NULL, ==, cases[i].has_hint);
+    }
+}
+
+static void
 test_abridged (Fixture *self, gconstpointer data)
 {
   g_autoptr (DiceOutcome) whole = dice_roller_roll (self->roller, "100000d6!; 1d4", -1, NULL);
@@ -218,6 +265,7 @@ main (int argc, char **argv)
   g_test_add ("/roller/saved-rolls", Fixture, NULL, set_up, test_saved_rolls, tear_down);
   g_test_add ("/roller/saved-rolls-with-advantage", Fixture, NULL, set_up,
               test_saved_rolls_with_advantage, tear_down);
+  g_test_add_func ("/roller/saved-rolls-keep-their-bonus", test_saved_rolls_keep_their_bonus);
   g_test_add ("/roller/abridged", Fixture, NULL, set_up, test_abridged, tear_down);
   return g_test_run ();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "notation/dice-frame.h"
 #include "notation/dice-parser.h"
 
 G_BEGIN_DECLS
@@ -20,6 +21,11 @@ void
 dice_hint_at_name (DiceParser *self, const char *name, const char *name_end, const DiceNode *root);
 
 void dice_hint_at_trailing_name (DiceParser *self, const char *name);
+/* Of the roll in @frame, which starts at @first. */
+void dice_hint_at_saved_roll (DiceParser *self,
+                              const DiceFolded *folded,
+                              const DiceFrame *frame,
+                              const DiceToken *first);
 void dice_hint_at_decimal (DiceParser *self, const DiceToken *number);
 
 G_END_DECLS

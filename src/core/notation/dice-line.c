@@ -194,6 +194,8 @@ parse_roll (LineParser *self, DiceFrame *frame, DiceRoll *roll)
       roll->name = dice_folded_copy (&self->folded, frame->name, frame->name_end, parser->arena);
       dice_hint_at_name (parser, frame->name, frame->name_end, root);
     }
+  if (parser->scope != NULL)
+    dice_hint_at_saved_roll (parser, &self->folded, frame, first);
   roll->root = root;
   roll->has_labels = parser->has_labels;
   roll->kind = find_kind (root);

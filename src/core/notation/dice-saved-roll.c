@@ -19,22 +19,59 @@ find_saved_roll (const char *text, gsize length, const DiceScope *scope, const c
   return dice_scope_get_roll (scope, name, saved_name);
 }
 
-/* The space before the words for advantage that end @chars, or NULL. */
-static const char *
-find_final_advantage (const char *chars, gboolean *keeps_highest)
+/* `d20` is, and `Sneak Attack 3d6` is not. */
+static gboolean
+is_pure_notation (const DiceLine *line)
 {
-  for (const char *space = chars; (space = strchr (space, ' ')) != NULL; space++)
-    {
-      const char *linked = dice_skip_advantage_link (space + 1);
-      const char *end = dice_skip_advantage (linked != NULL ? linked : space + 1, keeps_highest);
-
-      if (end != NULL && *dice_skip_spaces (end) == '\0')
-        return space;
-    }
-  return NULL;
+  return line->rolls[0].name == NULL && line->rolls[0].span.start <= strspn (line->text, " ");
 }
 
-/* NULL too if the roll has no d20 to throw twice. */
+/* After the `adv`, `with advantage` or `(adv)` at @at and the spaces that follow it, or NULL. */
+static const char *
+skip_advantage (const char *at, gboolean *keeps_highest)
+{
+  gboolean is_bracketed = *at == '(';
+  const char *word = dice_skip_spaces (at + is_bracketed);
+  const char *linked = dice_skip_advantage_link (word);
+  const char *end = dice_skip_advantage (linked != NULL ? linked : word, keeps_highest);
+
+  if (end == NULL)
+    return NULL;
+  end = dice_skip_spaces (end);
+  if (!is_bracketed)
+    return end;
+  return *end == ')' ? dice_skip_spaces (end + 1) : NULL;
+}
+
+/* The saved roll whose name is the stretch from @start to @end, with its d20 thrown twice. NULL
+ * too if it has none. */
+static char *
+throw_twice (const DiceFolded *folded,
+             const char *start,
+             const char *end,
+             gboolean keeps_highest,
+             const DiceScope *scope,
+             const char **saved_name)
+{
+  DiceSpan span = dice_folded_span (folded, start, end);
+  const char *saved =
+      find_saved_roll (folded->source + span.start, span.end - span.start, scope, saved_name);
+  g_autoptr (GError) name_error = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DiceLine) name = NULL;
+  g_autoptr (DiceLine) line = NULL;
+
+  if (saved == NULL)
+    return NULL;
+
+  name = dice_line_parse_notation (*saved_name, -1, scope, &name_error);
+  line = dice_line_parse_notation (saved, -1, scope, &error);
+  if (line == NULL || (name != NULL && is_pure_notation (name)))
+    return NULL;
+  return dice_line_rewrite (line,
+                            keeps_highest ? DICE_REWRITE_ADVANTAGE : DICE_REWRITE_DISADVANTAGE);
+}
+
 static char *
 find_with_advantage (const char *text,
                      gsize length,
@@ -42,29 +79,21 @@ find_with_advantage (const char *text,
                      const char **saved_name)
 {
   g_autoptr (DiceArena) arena = dice_arena_new ();
-  g_autoptr (GError) error = NULL;
-  g_autoptr (DiceLine) line = NULL;
-  const char *name_end, *saved;
   gboolean keeps_highest;
+  const char *end;
   DiceFolded folded;
 
-  if (!dice_fold (&folded, text, (gssize) length, arena, NULL) ||
-      (name_end = find_final_advantage (folded.chars, &keeps_highest)) == NULL)
+  if (!dice_fold (&folded, text, (gssize) length, arena, NULL))
     return NULL;
 
-  saved = find_saved_roll (text, dice_folded_span (&folded, folded.chars, name_end).end, scope,
-                           saved_name);
-  if (saved == NULL || (line = dice_line_parse_notation (saved, -1, scope, &error)) == NULL)
-    return NULL;
-  return dice_line_rewrite (line,
-                            keeps_highest ? DICE_REWRITE_ADVANTAGE : DICE_REWRITE_DISADVANTAGE);
-}
+  for (const char *at = folded.chars + 1; at < folded.chars + folded.length; at++)
+    if (*at != ' ' && (at[-1] == ' ' || *at == '(') &&
+        (end = skip_advantage (at, &keeps_highest)) != NULL && *end == '\0')
+      return throw_twice (&folded, folded.chars, at, keeps_highest, scope, saved_name);
 
-/* `d20` is, and `Sneak Attack 3d6` is not. */
-static gboolean
-is_pure_notation (const DiceLine *line)
-{
-  return line->rolls[0].name == NULL && line->rolls[0].span.start <= strspn (line->text, " ");
+  if ((end = skip_advantage (dice_skip_spaces (folded.chars), &keeps_highest)) == NULL)
+    return NULL;
+  return throw_twice (&folded, end, folded.chars + folded.length, keeps_highest, scope, saved_name);
 }
 
 static void
@@ -90,17 +119,17 @@ dice_prefer_saved_roll (DiceLine *line,
   g_autofree char *rewritten = NULL;
   const char *saved_name = NULL, *saved = find_saved_roll (text, length, scope, &saved_name);
 
-  if (saved == NULL && line == NULL)
-    saved = rewritten = find_with_advantage (text, length, scope, &saved_name);
-  if (saved == NULL)
-    return line;
-
-  if (line != NULL && is_pure_notation (line))
+  if (saved != NULL && line != NULL && is_pure_notation (line))
     {
       if (!g_str_equal (saved, saved_name))
         hint_at_hidden_roll (line);
       return line;
     }
+
+  if (saved == NULL)
+    saved = rewritten = find_with_advantage (text, length, scope, &saved_name);
+  if (saved == NULL)
+    return line;
 
   g_clear_pointer (&line, dice_line_unref);
   g_clear_error (error);

@@ -5,7 +5,7 @@
 G_BEGIN_DECLS
 
 /* Takes the @line that @text came to as notation, or NULL with its @error. Returns the same, unless
- * the text calls for a saved roll: `Longbow`, or `Longbow adv`. */
+ * the text calls for a saved roll: `Longbow`, `Longbow adv` or `adv Longbow`. */
 DiceLine *dice_prefer_saved_roll (DiceLine *line,
                                   const char *text,
                                   gsize length,
