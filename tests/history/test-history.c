@@ -278,6 +278,50 @@ test_a_roll_from_elsewhere_under_a_page_of_our_own (Fixture *self, gconstpointer
   WAIT_UNTIL (agrees_with_file (self, ""));
 }
 
+/* A list that lost its older rows would jump to the top. */
+static void
+assert_joins (Fixture *self, guint n_from_elsewhere)
+{
+  g_autoptr (TrayHistoryEntry) oldest = NULL;
+  g_autofree char *saved = NULL;
+  g_autoptr (TrayDatabase) other = tray_database_new (NULL);
+  guint n_before;
+
+  g_assert_true (tray_database_flush (self->database, NULL));
+  load_all (self);
+  n_before = self->mirror->len;
+  oldest = g_object_ref (self->mirror->pdata[n_before - 1]);
+
+  fixture_fill (other, n_from_elsewhere);
+  fixture_close (g_steal_pointer (&other));
+  WAIT_UNTIL (self->mirror->len == n_before + n_from_elsewhere);
+  g_assert_true (self->mirror->pdata[self->mirror->len - 1] == oldest);
+  saved = fixture_list_saved (NULL);
+  fixture_assert_shown (self->history, saved);
+}
+
+static void
+test_many_from_elsewhere (Fixture *self, gconstpointer data)
+{
+  fixture_fill (self->database, 3 * TRAY_HISTORY_PAGE_SIZE);
+  restart (self);
+  assert_joins (self, TRAY_HISTORY_PAGE_SIZE);
+  assert_joins (self, 150);
+}
+
+static void
+test_an_evening_after_a_purge (Fixture *self, gconstpointer data)
+{
+  fixture_record (self->history, "d4");
+  tray_history_clear (self->history);
+  tray_history_purge (self->history);
+  restart (self);
+  load_all (self);
+  for (int i = 0; i < 250; i++)
+    fixture_record (self->history, "d8");
+  assert_joins (self, 1);
+}
+
 static void
 test_days (Fixture *self, gconstpointer data)
 {
@@ -377,6 +421,8 @@ main (int argc, char **argv)
   add_test ("/history/clear", test_clear);
   add_test ("/history/others", test_others);
   add_test ("/history/others-under-a-page", test_a_roll_from_elsewhere_under_a_page_of_our_own);
+  add_test ("/history/many-from-elsewhere", test_many_from_elsewhere);
+  add_test ("/history/evening-after-a-purge", test_an_evening_after_a_purge);
   add_test ("/history/days", test_days);
   add_test ("/history/damaged-entry", test_damaged_entry);
   add_test ("/history/converges", test_converges);

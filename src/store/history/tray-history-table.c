@@ -27,6 +27,12 @@ tray_history_table_insert (TraySql *sql, gint64 token, DiceOutcome *outcome)
   return id;
 }
 
+gint64
+tray_history_table_get_newest_id (TraySql *sql)
+{
+  return tray_sql_get_int (sql, "SELECT id FROM history ORDER BY id DESC LIMIT 1");
+}
+
 typedef struct
 {
   DiceOutcome *const *outcomes;

@@ -15,6 +15,8 @@ gboolean tray_history_record_now (TrayDatabase *database,
 
 /* Returns the row's id. @token names the entry from before it is saved. */
 gint64 tray_history_table_insert (TraySql *sql, gint64 token, DiceOutcome *outcome);
+/* 0 if there are no rows. */
+gint64 tray_history_table_get_newest_id (TraySql *sql);
 
 /* Deleting only marks rows with a group, which is later restored or purged. */
 typedef struct

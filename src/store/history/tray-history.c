@@ -6,6 +6,8 @@
 #include <string.h>
 
 #define TRIMMED_SIZE (4 * TRAY_HISTORY_PAGE_SIZE)
+/* After more new rolls than this from elsewhere, the list starts again from the top. */
+#define LONGEST_PAGE 200
 
 typedef enum
 {
@@ -104,22 +106,38 @@ update_shown (TrayHistory *self)
                               new->len - head - tail);
 }
 
+typedef struct
+{
+  TrayHistoryQuery *query;
+  /* A page grows past its size to get down to this id. */
+  gint64 reach;
+  GPtrArray *page;
+} PageRequest;
+
+static void
+page_request_free (gpointer data)
+{
+  tray_history_query_free (((PageRequest *) data)->query);
+  g_free (data);
+}
+
 static gboolean
 add_to_page (const TrayHistoryRecord *record, gpointer data)
 {
-  GPtrArray *page = data;
+  PageRequest *request = data;
 
-  g_ptr_array_add (page, tray_history_entry_new_stored (record));
-  return page->len < TRAY_HISTORY_PAGE_SIZE;
+  g_ptr_array_add (request->page, tray_history_entry_new_stored (record));
+  return request->page->len < (record->id > request->reach ? LONGEST_PAGE : TRAY_HISTORY_PAGE_SIZE);
 }
 
 static gpointer
-read_page (TraySql *sql, gpointer query)
+read_page (TraySql *sql, gpointer data)
 {
-  GPtrArray *page = g_ptr_array_new_with_free_func (g_object_unref);
+  PageRequest *request = data;
 
-  tray_history_query_run (query, sql, add_to_page, page);
-  return page;
+  request->page = g_ptr_array_new_with_free_func (g_object_unref);
+  tray_history_query_run (request->query, sql, add_to_page, request);
+  return g_steal_pointer (&request->page);
 }
 
 static gboolean
@@ -149,7 +167,7 @@ static void
 take_newest (TrayHistory *self, GPtrArray *page)
 {
   g_autoptr (GPtrArray) old = g_steal_pointer (&self->loaded);
-  gboolean is_full = page->len == TRAY_HISTORY_PAGE_SIZE;
+  gboolean is_full = page->len >= TRAY_HISTORY_PAGE_SIZE;
   gboolean is_joined = FALSE;
   guint position = 0;
 
@@ -217,7 +235,10 @@ static void
 start_reading (TrayHistory *self, ReadKind kind)
 {
   TrayHistoryQuery *query = tray_history_query_new (self->search);
+  PageRequest *request = g_new (PageRequest, 1);
+  gboolean joins = kind == READ_NEWEST && !self->is_stale && self->loaded->len > 0;
 
+  *request = (PageRequest){ query, joins ? self->gapless_id : G_MAXINT64 };
   query->keeps_deleted = TRUE;
   g_array_append_vals (query->deletions, self->deletions->data, self->deletions->len);
   if (kind == READ_MORE && self->loaded->len > 0)
@@ -227,9 +248,9 @@ start_reading (TrayHistory *self, ReadKind kind)
   g_clear_object (&self->cancellable);
   self->cancellable = g_cancellable_new ();
   self->reading = kind;
-  tray_database_read_async (
-      self->database, read_page, query, (GDestroyNotify) tray_history_query_free,
-      (GDestroyNotify) g_ptr_array_unref, self->cancellable, on_page_read, self);
+  tray_database_read_async (self->database, read_page, request, page_request_free,
+                            (GDestroyNotify) g_ptr_array_unref, self->cancellable, on_page_read,
+                            self);
 }
 
 static void
@@ -253,6 +274,8 @@ typedef struct
   TrayHistoryEntry *entry;
   TrayDeletion deletion;
   gint64 id;
+  /* Of the newest row before it. Purged rows leave gaps, so that is not always one less. */
+  gint64 previous_id;
 } Change;
 
 static void
@@ -290,6 +313,7 @@ write_entry (TraySql *sql, gpointer data)
 {
   Change *change = data;
 
+  change->previous_id = tray_history_table_get_newest_id (sql);
   change->id = tray_history_table_insert (sql, change->entry->record.token, change->entry->whole);
 }
 
@@ -306,8 +330,8 @@ on_entry_written (GObject *database, GAsyncResult *result, gpointer data)
     return;
 
   entry->record.id = change->id;
-  if (change->id == self->gapless_id + 1)
-    self->gapless_id = change->id;
+  if (change->previous_id <= self->gapless_id)
+    self->gapless_id = MAX (self->gapless_id, change->id);
   g_clear_pointer (&entry->whole, dice_outcome_unref);
   g_ptr_array_remove (self->unsaved, entry);
   if (is_new)
