@@ -142,6 +142,22 @@ class Scrolling(HistoryTest):
         app.key("Home")
         wait("the newest rolls", lambda: {"Shot 40", "Shot 34"} <= set(self.rows.labels()))
 
+    def test_end_shows_all_of_a_tall_last_row(self):
+        self.record("Volley: 12#1d6", ",".join("1" * 12))
+        self.record_many(30)
+        app = self.start()
+        self.row("Shot 30: 30")
+        app.key("ctrl+f", "Tab", "Tab")
+
+        def reached_the_end():
+            app.key("End")
+            return app.focused().name.startswith("Volley")
+
+        wait("the oldest roll", reached_the_end)
+        row, rows = app.focused(), self.rows.box
+        wait("its totals", lambda: row.labels().count("1") == 12)
+        wait("all of it in sight", lambda: row.box.y + row.box.height <= rows.y + rows.height + 1)
+
     def test_tab_enters_at_the_newest_row(self):
         app = self.start()
         app.type("1\n2\n3\n")

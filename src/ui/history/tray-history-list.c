@@ -100,7 +100,7 @@ scroll_into_sight (TrayHistoryList *self, GtkWidget *item)
 
 /* The first tick comes before the layout that gives the row its new height. */
 static gboolean
-follow_toggled_row (GtkWidget *item, GdkFrameClock *clock, gpointer n_ticks)
+follow_on_tick (GtkWidget *item, GdkFrameClock *clock, gpointer n_ticks)
 {
   if (++*(int *) n_ticks == 1)
     return G_SOURCE_CONTINUE;
@@ -108,6 +108,12 @@ follow_toggled_row (GtkWidget *item, GdkFrameClock *clock, gpointer n_ticks)
   scroll_into_sight (TRAY_HISTORY_LIST (gtk_widget_get_ancestor (item, TRAY_TYPE_HISTORY_LIST)),
                      item);
   return G_SOURCE_REMOVE;
+}
+
+static void
+follow_growing_row (GtkWidget *item)
+{
+  gtk_widget_add_tick_callback (item, follow_on_tick, g_new0 (int, 1), g_free);
 }
 
 static void
@@ -121,7 +127,7 @@ on_activate (TrayHistoryList *self, guint position)
     if (get_row (item) != NULL && tray_history_row_get_entry (get_row (item)) == entry)
       {
         tray_history_row_toggle_details (get_row (item));
-        gtk_widget_add_tick_callback (item, follow_toggled_row, g_new0 (int, 1), g_free);
+        follow_growing_row (item);
       }
 }
 
@@ -267,8 +273,14 @@ wake_rows_in_sight (TrayHistoryList *self)
 
   for (item = gtk_widget_get_first_child (self->list); item != NULL;
        item = gtk_widget_get_next_sibling (item))
-    if (get_row (item) != NULL && measure_distance_from_sight (self, item) <= 0)
-      has_woken |= tray_history_row_wake (get_row (item));
+    if (get_row (item) != NULL && measure_distance_from_sight (self, item) <= 0 &&
+        tray_history_row_wake (get_row (item)))
+      {
+        has_woken = TRUE;
+        /* The list view has scrolled to it by the height that it had asleep. */
+        if (gtk_widget_is_focus (item))
+          follow_growing_row (item);
+      }
   if (!has_woken)
     return;
 
