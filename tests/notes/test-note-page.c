@@ -103,6 +103,35 @@ test_title (void)
 
 /* Whatever the markup, the page is text and each roll lies within it. */
 static void
+test_places (void)
+{
+  /* The page has "Épée", a gap, "ü x" from 7, and a roll from 11. */
+  g_autoptr (TrayNotePage) page =
+      tray_note_page_new ("# Épée\n\n[ü](http://a.b) x\n1d6", NULL, NULL);
+  g_autoptr (TrayNotePage) empty = tray_note_page_new ("", NULL, NULL);
+
+  g_assert_cmpint (tray_note_page_to_source (page, 0), ==, 2);
+  g_assert_cmpint (tray_note_page_to_source (page, 5), ==, 9);
+  g_assert_cmpint (tray_note_page_to_source (page, 11), ==, 26);
+  g_assert_cmpint (tray_note_page_from_source (page, 0), ==, 0);
+  g_assert_cmpint (tray_note_page_from_source (page, 8), ==, 7);
+  g_assert_cmpint (tray_note_page_from_source (page, 26), ==, 11);
+  g_assert_cmpint (tray_note_page_from_source (page, 1000), ==, 11);
+  g_assert_cmpint (tray_note_page_from_source (empty, 3), ==, 0);
+}
+
+static void
+test_copying (void)
+{
+  g_autoptr (TrayNotePage) page = tray_note_page_new ("# א\n\nOui\342\200\257! 1d6 x", NULL, NULL);
+  g_autofree char *all = tray_note_page_dup_text (page, 0, G_MAXINT);
+  g_autofree char *part = tray_note_page_dup_text (page, 4, 7);
+
+  g_assert_cmpstr (all, ==, "א\n\nOui\342\200\257! 1d6 x");
+  g_assert_cmpstr (part, ==, "Oui");
+}
+
+static void
 test_random_markup (void)
 {
   static const char *const bits[] = {
@@ -144,6 +173,8 @@ main (int argc, char **argv)
   g_test_add_func ("/page/rolls", test_rolls);
   g_test_add_func ("/page/offsets", test_offsets);
   g_test_add_func ("/page/long-line", test_long_line);
+  g_test_add_func ("/page/places", test_places);
+  g_test_add_func ("/page/copying", test_copying);
   g_test_add_func ("/page/title", test_title);
   g_test_add_func ("/page/random-markup", test_random_markup);
   return g_test_run ();

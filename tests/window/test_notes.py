@@ -77,6 +77,47 @@ class Notes(NotesTest):
         app.launch_again(self.write("other.md", "2d6+7\n" + "nothing\n" * 400))
         app.find("2d6+7", "button")
 
+    def test_each_mode_follows_the_other_at_every_switch(self):
+        link = f"[map](https://example.org/{'x' * 200})"
+        app = self.open("".join(f"Room 1d{n} {link if n < 200 else ''}\n" for n in range(2, 400)))
+        app.find("1d2", "button")
+        app.key("ctrl+e")
+        editor = app.find("Text of the Note")
+        wait("all of the text", lambda: "editable" in editor.states)
+        app.key("ctrl+End")
+        app.screenshot("notes-edit-end")
+        app.key("ctrl+e")
+        app.find("1d390", "button")
+
+        app.key("ctrl+e")
+        editor.wait_focus()
+        app.type("here")
+        wait("the cursor to have stayed", lambda: editor.text.endswith("\nhere"))
+
+        app.key("ctrl+e")
+        app.find("Note", "entry").scroll(-30)
+        app.wait_gone("1d390", "button")
+        app.screenshot("notes-play-scrolled")
+        top = int(app.find_all(re.compile(r"^1d\d+$"), "button")[0].name[2:])
+        app.key("ctrl+e")
+        editor.wait_focus()
+        app.type("Top ")
+        marked = wait("the typing", lambda: re.search(r"Top Room 1d(\d+)", editor.text))
+        self.assertAlmostEqual(int(marked[1]), top, delta=1)
+
+    def test_typing_is_not_lost_while_a_long_note_comes_in(self):
+        app = self.open(MONSTER * 3000)
+        app.find("+5 to hit", "button")
+        app.key("ctrl+e", *"early")
+        editor = app.find("Text of the Note")
+        wait("the typing", lambda: editor.text.startswith("earlyBog Lurker"))
+
+    def test_a_copy_from_play_is_plain_text(self):
+        app = self.open("# Trap\n\nIt deals **1d6**.")
+        app.find("1d6", "button")
+        app.key("ctrl+a", "ctrl+c")
+        self.assertEqual(app.clipboard(), "Trap\n\nIt deals 1d6.")
+
     def test_a_long_note_gives_way_to_a_new_one(self):
         app = self.open(MONSTER * 3000)
         app.find("+5 to hit", "button")

@@ -21,6 +21,10 @@ typedef struct
   const char *end;
   const guint32 *styles;
   int n_chars;
+  /* What is being read, and how far the characters before it have been counted. */
+  const char *reading;
+  const char *counted;
+  int n_counted;
   gsize line_start;
   /* What has to come before the next character that shows. */
   guint n_breaks;
@@ -52,6 +56,17 @@ append (Writer *self, gunichar c, guint32 style)
     self->line_start = text->len;
 }
 
+static void
+start_line (Writer *self)
+{
+  TrayPageLine line = { self->n_chars };
+
+  self->n_counted += (int) g_utf8_strlen (self->counted, self->reading - self->counted);
+  self->counted = self->reading;
+  line.source_start = self->n_counted;
+  g_array_append_val (self->page->lines, line);
+}
+
 /* Before the first character of a line, @style is its style. */
 static void
 write_waiting (Writer *self, guint32 style)
@@ -66,6 +81,8 @@ write_waiting (Writer *self, guint32 style)
       append (self, ZERO_WIDTH_SPACE, TRAY_STYLE_GAP);
       append (self, '\n', 0);
     }
+  if (starts_line)
+    start_line (self);
 
   for (guint i = starts_line ? 1 : 0; i < self->n_tabs; i++)
     append (self, '\t', 0);
@@ -132,6 +149,7 @@ write_source (Writer *self, gsize start, gsize end)
       guint32 style = self->styles[p - self->text];
       DiceTag tag;
 
+      self->reading = p;
       if (style & TRAY_SHOW_NOTHING)
         p++;
       else if (*p == '<' && dice_html_read_tag (p, self->text + end, &tag))
@@ -152,6 +170,7 @@ write_roll (Writer *self, const DiceFind *find, gboolean isolate)
   guint32 style = self->styles[find->span.start];
   TrayPageRoll roll = { find };
 
+  self->reading = self->text + find->span.start;
   if (self->n_breaks == 0 && tray_note_line_is_full (self->page->text->len - self->line_start, 0))
     break_line (self, 1);
   write_waiting (self, style);
@@ -202,12 +221,13 @@ write_page (const char *text, gsize length, GArray *finds)
 {
   TrayNotePage *page = g_new (TrayNotePage, 1);
   g_autofree guint32 *styles = g_new0 (guint32, length + 1);
-  Writer writer = { page, text, text + length, styles };
+  Writer writer = { page, text, text + length, styles, .counted = text };
   gboolean isolate = has_right_to_left (text, length);
   gsize start = 0;
 
   page->text = g_string_sized_new (length);
   page->runs = g_array_new (FALSE, FALSE, sizeof (TrayPageRun));
+  page->lines = g_array_new (FALSE, FALSE, sizeof (TrayPageLine));
   page->rolls = g_array_new (FALSE, FALSE, sizeof (TrayPageRoll));
   page->finds = finds;
 
@@ -238,6 +258,7 @@ tray_note_page_free (TrayNotePage *self)
 {
   g_string_free (self->text, TRUE);
   g_array_unref (self->runs);
+  g_array_unref (self->lines);
   g_array_unref (self->rolls);
   g_array_unref (self->finds);
   g_free (self);
@@ -306,6 +327,69 @@ tray_note_page_find_roll (const TrayNotePage *self, int offset)
         low = middle + 1;
     }
   return low;
+}
+
+static TrayPageLine
+find_line (const TrayNotePage *self, int offset, gboolean in_source)
+{
+  guint low = 0;
+  guint high;
+
+  if (self->lines->len == 0)
+    return (TrayPageLine){ 0 };
+
+  for (high = self->lines->len - 1; low < high;)
+    {
+      guint middle = low + (high - low) / 2;
+      const TrayPageLine *line = &g_array_index (self->lines, TrayPageLine, middle);
+
+      if ((in_source ? line->source_start : line->start) >= offset)
+        high = middle;
+      else
+        low = middle + 1;
+    }
+  return g_array_index (self->lines, TrayPageLine, low);
+}
+
+int
+tray_note_page_to_source (const TrayNotePage *self, int offset)
+{
+  return find_line (self, offset, FALSE).source_start;
+}
+
+int
+tray_note_page_from_source (const TrayNotePage *self, int offset)
+{
+  return find_line (self, offset, TRUE).start;
+}
+
+static gboolean
+is_padding (const TrayNotePage *self, int offset)
+{
+  guint index = tray_note_page_find_roll (self, offset);
+  const TrayPageRoll *roll;
+
+  if (index == self->rolls->len)
+    return FALSE;
+  roll = &g_array_index (self->rolls, TrayPageRoll, index);
+  return offset == roll->start || offset == roll->end - 1;
+}
+
+char *
+tray_note_page_dup_text (const TrayNotePage *self, int start, int end)
+{
+  GString *text = g_string_new (NULL);
+  const char *p = self->text->str;
+
+  for (int offset = 0; offset < end && *p != '\0'; offset++, p = g_utf8_next_char (p))
+    {
+      gunichar c = g_utf8_get_char (p);
+
+      if (offset >= start && c != ZERO_WIDTH_SPACE && c != LEFT_TO_RIGHT_ISOLATE &&
+          c != POP_ISOLATE && !(c == NARROW_NO_BREAK_SPACE && is_padding (self, offset)))
+        g_string_append_unichar (text, c);
+    }
+  return g_string_free (text, FALSE);
 }
 
 char *

@@ -22,12 +22,20 @@ typedef struct
   int end;
 } TrayPageRoll;
 
+/* Where a line starts, in characters of the page and of the note's text. */
+typedef struct
+{
+  int start;
+  int source_start;
+} TrayPageLine;
+
 /* A note as it is shown for play: without its markup, and with its rolls. */
 typedef struct
 {
   GString *text;
-  /* TrayPageRuns that cover the text, and TrayPageRolls; both in order. */
+  /* TrayPageRuns that cover the text, TrayPageLines and TrayPageRolls; all in order. */
   GArray *runs;
+  GArray *lines;
   GArray *rolls;
   GArray *finds;
 } TrayNotePage;
@@ -46,6 +54,14 @@ TrayNotePage *tray_note_page_new_finish (GAsyncResult *result, GError **error);
 
 /* The index of the first roll that ends after the character at @offset, or the number of rolls. */
 guint tray_note_page_find_roll (const TrayNotePage *self, int offset);
+
+/* Between the character offsets of the page and of the note's text. Each goes by the first line
+ * that starts at @offset or later, or else by the last. */
+int tray_note_page_to_source (const TrayNotePage *self, int offset);
+int tray_note_page_from_source (const TrayNotePage *self, int offset);
+
+/* The characters from @start to before @end, less those that only shape the page. */
+char *tray_note_page_dup_text (const TrayNotePage *self, int start, int end);
 
 /* The first words of @text without their markup. Empty if it has none. */
 char *tray_note_dup_title (const char *text);

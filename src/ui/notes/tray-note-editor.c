@@ -91,10 +91,13 @@ void
 tray_note_editor_set_note (TrayNoteEditor *self,
                            TrayNotebook *notebook,
                            TrayNote *note,
-                           double place)
+                           TrayPlace place)
 {
   if (note == self->note)
-    return;
+    {
+      tray_text_view_reveal (TRAY_TEXT_VIEW (self), place);
+      return;
+    }
 
   let_go (self);
   g_set_object (&self->notebook, notebook);
@@ -102,6 +105,20 @@ tray_note_editor_set_note (TrayNoteEditor *self,
   self->rest = note != NULL ? tray_note_get_text (note) : "";
   gtk_text_view_set_editable (GTK_TEXT_VIEW (self), FALSE);
   tray_text_view_refill (TRAY_TEXT_VIEW (self), place);
+}
+
+/* Until it is filled it cannot be edited. A short wait is better than lost typing. */
+static gboolean
+on_key_pressed (GtkEventController *keys,
+                guint key,
+                guint code,
+                GdkModifierType state,
+                TrayTextView *self)
+{
+  if (!gdk_key_event_is_modifier (gtk_event_controller_get_current_event (keys)) &&
+      !(state & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
+    tray_text_view_finish_refill (self);
+  return GDK_EVENT_PROPAGATE;
 }
 
 static void
@@ -132,6 +149,12 @@ static void
 tray_note_editor_init (TrayNoteEditor *self)
 {
   GtkTextView *view = GTK_TEXT_VIEW (self);
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+  g_signal_connect (self, "paste-clipboard", G_CALLBACK (tray_text_view_finish_refill), NULL);
 
   gtk_text_view_set_pixels_below_lines (view, 3);
   g_signal_connect_object (gtk_text_view_get_buffer (view), "changed", G_CALLBACK (on_changed),

@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE (TrayNoteEditor, tray_note_editor, TRAY, NOTE_EDITOR, TrayT
 void tray_note_editor_set_note (TrayNoteEditor *self,
                                 TrayNotebook *notebook,
                                 TrayNote *note,
-                                double place);
+                                TrayPlace place);
 
 /* Hands over what was typed in the last moment, and would be saved in the next. */
 void tray_note_editor_save (TrayNoteEditor *self);

@@ -25,13 +25,15 @@ struct _TrayNotePlayer
   TraySession *session;
   GRefString *source;
   TrayNotePage *page;
-  double place;
+  TrayPlace place;
   /* Of making the page. */
   GCancellable *cancellable;
 
   TrayNoteText *text;
   /* From the index of a roll to its button, for those in sight and the one with the focus. */
   GHashTable *links;
+  /* Since they were last made to match what is in sight. */
+  gboolean has_moved;
   TrayNoteBubble *bubble;
   /* The roll that was clicked last. */
   guint rolled;
@@ -135,6 +137,7 @@ ensure_link (TrayNotePlayer *self, guint index)
   while (GTK_IS_BUTTON (before) && get_index (before) > index)
     before = gtk_widget_get_prev_sibling (before);
   gtk_widget_insert_after (link, GTK_WIDGET (self), before);
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
   g_hash_table_insert (self->links, GUINT_TO_POINTER (index), link);
   return link;
 }
@@ -147,16 +150,20 @@ locate_link (TrayNotePlayer *self, guint index)
   return (GdkRectangle){ box.x, box.y - LINK_PADDING, box.width, box.height + 2 * LINK_PADDING };
 }
 
+/* After a layout, which tells what is in sight. Adding or removing a button asks for another in the
+ * same frame; asked for during an allocation, that would be lost. */
 static void
-tray_note_player_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+update_links (TrayNotePlayer *self)
 {
-  TrayNotePlayer *self = TRAY_NOTE_PLAYER (widget);
+  GtkWidget *focus = gtk_widget_get_focus_child (GTK_WIDGET (self));
   GHashTableIter iter;
   gpointer link;
   guint first;
   guint end;
 
-  gtk_widget_allocate (GTK_WIDGET (self->text), width, height, baseline, NULL);
+  if (!self->has_moved)
+    return;
+  self->has_moved = FALSE;
 
   tray_note_text_get_visible_rolls (self->text, &first, &end);
   for (guint i = first; i < end; i++)
@@ -164,16 +171,41 @@ tray_note_player_size_allocate (GtkWidget *widget, int width, int height, int ba
 
   g_hash_table_iter_init (&iter, self->links);
   while (g_hash_table_iter_next (&iter, NULL, &link))
-    {
-      guint index = get_index (link);
-      GdkRectangle box;
+    if ((get_index (link) < first || get_index (link) >= end) && link != focus)
+      g_hash_table_iter_remove (&iter);
+}
 
-      if ((index < first || index >= end) && link != gtk_widget_get_focus_child (widget))
-        {
-          g_hash_table_iter_remove (&iter);
-          continue;
-        }
-      box = locate_link (self, index);
+static void
+tray_note_player_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (tray_note_player_parent_class)->map (widget);
+  g_signal_connect_object (gtk_widget_get_frame_clock (widget), "layout", G_CALLBACK (update_links),
+                           widget, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  gtk_widget_queue_allocate (widget);
+}
+
+static void
+tray_note_player_unmap (GtkWidget *widget)
+{
+  g_signal_handlers_disconnect_by_data (gtk_widget_get_frame_clock (widget), widget);
+  GTK_WIDGET_CLASS (tray_note_player_parent_class)->unmap (widget);
+}
+
+static void
+tray_note_player_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  TrayNotePlayer *self = TRAY_NOTE_PLAYER (widget);
+  GHashTableIter iter;
+  gpointer link;
+
+  gtk_widget_allocate (GTK_WIDGET (self->text), width, height, baseline, NULL);
+  self->has_moved = TRUE;
+
+  g_hash_table_iter_init (&iter, self->links);
+  while (g_hash_table_iter_next (&iter, NULL, &link))
+    {
+      GdkRectangle box = locate_link (self, get_index (link));
+
       gtk_widget_measure (link, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
       gtk_widget_size_allocate (link, &box, -1);
     }
@@ -308,8 +340,15 @@ drop_page (TrayNotePlayer *self)
   g_clear_object (&self->cancellable);
   hide_result (self);
   g_hash_table_remove_all (self->links);
-  tray_note_text_set_page (self->text, NULL, 0);
+  tray_note_text_set_page (self->text, NULL, TRAY_PLACE_START);
   g_clear_pointer (&self->page, tray_note_page_free);
+}
+
+static TrayPlace
+find_in_page (TrayNotePlayer *self, TrayPlace place)
+{
+  return (TrayPlace){ tray_note_page_from_source (self->page, place.top),
+                      tray_note_page_from_source (self->page, place.bottom) };
 }
 
 static void
@@ -322,12 +361,12 @@ on_page_made (GObject *source, GAsyncResult *result, gpointer user_data)
     return;
 
   self->page = page;
-  tray_note_text_set_page (self->text, page, self->place);
+  tray_note_text_set_page (self->text, page, find_in_page (self, self->place));
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
 static void
-make_page (TrayNotePlayer *self, double place)
+make_page (TrayNotePlayer *self, TrayPlace place)
 {
   drop_page (self);
   if (self->source == NULL)
@@ -362,20 +401,33 @@ tray_note_player_set_session (TrayNotePlayer *self, TraySession *session)
 }
 
 void
-tray_note_player_set_text (TrayNotePlayer *self, GRefString *text, double place)
+tray_note_player_set_text (TrayNotePlayer *self, GRefString *text, TrayPlace place)
 {
   if (text == self->source)
-    return;
+    {
+      self->place = place;
+      if (self->page != NULL)
+        tray_text_view_reveal (TRAY_TEXT_VIEW (self->text), find_in_page (self, place));
+      return;
+    }
 
   g_clear_pointer (&self->source, g_ref_string_release);
   self->source = text != NULL ? g_ref_string_acquire (text) : NULL;
   make_page (self, place);
 }
 
-double
+TrayPlace
 tray_note_player_get_place (TrayNotePlayer *self)
 {
-  return self->page != NULL ? tray_text_view_get_place (TRAY_TEXT_VIEW (self->text)) : self->place;
+  TrayPlace place;
+
+  if (self->page == NULL)
+    return self->place;
+
+  place = tray_text_view_get_place (TRAY_TEXT_VIEW (self->text));
+  /* The start stays the start, whatever markup comes before the first line. */
+  return (TrayPlace){ place.top > 0 ? tray_note_page_to_source (self->page, place.top) : 0,
+                      tray_note_page_to_source (self->page, place.bottom) };
 }
 
 /* GtkScrollable's properties, the only ones, are the text's. */
@@ -435,6 +487,8 @@ tray_note_player_class_init (TrayNotePlayerClass *klass)
   object_class->get_property = tray_note_player_get_property;
   object_class->set_property = tray_note_player_set_property;
   object_class->dispose = tray_note_player_dispose;
+  widget_class->map = tray_note_player_map;
+  widget_class->unmap = tray_note_player_unmap;
   widget_class->measure = tray_note_player_measure;
   widget_class->size_allocate = tray_note_player_size_allocate;
   widget_class->focus = tray_note_player_focus;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "notes/tray-text-view.h"
 #include "tray-session.h"
 
 G_BEGIN_DECLS
@@ -10,10 +11,10 @@ G_DECLARE_FINAL_TYPE (TrayNotePlayer, tray_note_player, TRAY, NOTE_PLAYER, GtkWi
 
 void tray_note_player_set_session (TrayNotePlayer *self, TraySession *session);
 
-/* Shows @text at @place, unless it is showing already. With NULL it shows nothing. */
-void tray_note_player_set_text (TrayNotePlayer *self, GRefString *text, double place);
+/* Shows @text at @place. With NULL it shows nothing. */
+void tray_note_player_set_text (TrayNotePlayer *self, GRefString *text, TrayPlace place);
 
-/* As tray_text_view_get_place(). */
-double tray_note_player_get_place (TrayNotePlayer *self);
+/* Places are in the note's text, not in its page. */
+TrayPlace tray_note_player_get_place (TrayNotePlayer *self);
 
 G_END_DECLS

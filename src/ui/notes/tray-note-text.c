@@ -172,7 +172,7 @@ tray_note_text_fill_portion (TrayTextView *view)
 }
 
 void
-tray_note_text_set_page (TrayNoteText *self, const TrayNotePage *page, double place)
+tray_note_text_set_page (TrayNoteText *self, const TrayNotePage *page, TrayPlace place)
 {
   self->page = page;
   self->n_runs_filled = 0;
@@ -270,8 +270,25 @@ tray_note_text_scroll_to (TrayNoteText *self, const TrayPageRoll *roll)
 }
 
 static void
+tray_note_text_copy_clipboard (GtkTextView *view)
+{
+  TrayNoteText *self = TRAY_NOTE_TEXT (view);
+  g_autofree char *text = NULL;
+  GtkTextIter start;
+  GtkTextIter end;
+
+  if (self->page == NULL || !gtk_text_buffer_get_selection_bounds (get_buffer (self), &start, &end))
+    return;
+
+  text = tray_note_page_dup_text (self->page, gtk_text_iter_get_offset (&start),
+                                  gtk_text_iter_get_offset (&end));
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
+}
+
+static void
 tray_note_text_class_init (TrayNoteTextClass *klass)
 {
+  GTK_TEXT_VIEW_CLASS (klass)->copy_clipboard = tray_note_text_copy_clipboard;
   TRAY_TEXT_VIEW_CLASS (klass)->fill_portion = tray_note_text_fill_portion;
 }
 

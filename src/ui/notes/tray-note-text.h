@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (TrayNoteText, tray_note_text, TRAY, NOTE_TEXT, TrayTextView)
 
 /* @page, which may be NULL, must stay until another is set. */
-void tray_note_text_set_page (TrayNoteText *self, const TrayNotePage *page, double place);
+void tray_note_text_set_page (TrayNoteText *self, const TrayNotePage *page, TrayPlace place);
 
 /* The indices of the first roll in sight, and of the one after the last. */
 void tray_note_text_get_visible_rolls (TrayNoteText *self, guint *first, guint *end);

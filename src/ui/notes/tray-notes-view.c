@@ -73,8 +73,8 @@ tray_notes_view_show (TrayNotesView *self, TrayNote *note, gboolean to_edit)
 
   g_cancellable_cancel (self->loading);
   g_clear_object (&self->loading);
-  tray_note_editor_set_note (self->editor, NULL, NULL, 0);
-  tray_note_player_set_text (self->player, NULL, 0);
+  tray_note_editor_set_note (self->editor, NULL, NULL, TRAY_PLACE_START);
+  tray_note_player_set_text (self->player, NULL, TRAY_PLACE_START);
   gtk_toggle_button_set_active (to_edit ? self->edit_button : self->play_button, TRUE);
 
   g_set_object (&self->note, note);

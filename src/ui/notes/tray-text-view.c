@@ -20,8 +20,8 @@ typedef struct
 {
   Stage stage;
   /* Where to go once it is filled. */
-  double place;
-  gint64 filled_time;
+  TrayPlace place;
+  gint64 arrival_time;
   guint refill_source;
 } TrayTextViewPrivate;
 
@@ -66,18 +66,22 @@ scroll_to_cursor (TrayTextView *self)
                                 gtk_text_buffer_get_insert (get_buffer (self)), 0, TRUE, 0, 0);
 }
 
-static void
-go_to_place (TrayTextView *self, double place)
+/* At the start of the line that holds @offset. Returns where that is. */
+static int
+place_cursor (TrayTextView *self, int offset)
 {
-  GtkTextBuffer *buffer = get_buffer (self);
   GtkTextIter iter;
 
-  gtk_text_buffer_get_iter_at_offset (
-      buffer, &iter, (int) (place * gtk_text_buffer_get_char_count (buffer) + 0.5));
+  gtk_text_buffer_get_iter_at_offset (get_buffer (self), &iter, offset);
   gtk_text_iter_set_line_offset (&iter, 0);
-  gtk_text_buffer_place_cursor (buffer, &iter);
-  if (place > 0)
-    scroll_to_cursor (self);
+  gtk_text_buffer_place_cursor (get_buffer (self), &iter);
+  return gtk_text_iter_get_offset (&iter);
+}
+
+static void
+scroll_to_start (TrayTextView *self)
+{
+  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self)), 0);
 }
 
 /* GTK may scroll short of a line while those above it are not measured. A long note takes so long
@@ -89,18 +93,30 @@ correct_place (gpointer data)
   TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
 
   priv->refill_source = 0;
-  if (g_get_monotonic_time () < priv->filled_time + CORRECTION_MICROSECONDS)
+  if (g_get_monotonic_time () < priv->arrival_time + CORRECTION_MICROSECONDS)
     scroll_to_cursor (self);
   return G_SOURCE_REMOVE;
 }
 
-static gboolean
-take_turn (gpointer data)
+static void
+go_to_place (TrayTextView *self)
 {
-  TrayTextView *self = data;
   TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
-  gint64 deadline = g_get_monotonic_time () +
-                    (priv->refill_source != 0 ? TURN_MICROSECONDS : FIRST_TURN_MICROSECONDS);
+
+  g_clear_handle_id (&priv->refill_source, g_source_remove);
+  if (place_cursor (self, priv->place.top) == 0)
+    return;
+
+  scroll_to_cursor (self);
+  priv->arrival_time = g_get_monotonic_time ();
+  priv->refill_source = g_idle_add_full (G_PRIORITY_LOW, correct_place, self, NULL);
+}
+
+/* Returns whether there is more to do. */
+static gboolean
+refill_until (TrayTextView *self, gint64 deadline)
+{
+  TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
 
   gtk_text_buffer_begin_irreversible_action (get_buffer (self));
   while (priv->stage != STAGE_DONE && g_get_monotonic_time () < deadline)
@@ -113,27 +129,39 @@ take_turn (gpointer data)
   gtk_widget_queue_resize (GTK_WIDGET (self));
 
   /* Left at the end, the cursor would be measured after every portion. */
-  go_to_place (self, priv->stage == STAGE_DONE ? priv->place : 0);
   if (priv->stage != STAGE_DONE)
-    return G_SOURCE_CONTINUE;
+    place_cursor (self, 0);
+  else
+    go_to_place (self);
+  return priv->stage != STAGE_DONE;
+}
 
-  priv->filled_time = g_get_monotonic_time ();
-  priv->refill_source =
-      priv->place > 0 ? g_idle_add_full (G_PRIORITY_LOW, correct_place, self, NULL) : 0;
-  return G_SOURCE_REMOVE;
+static gboolean
+take_turn (gpointer self)
+{
+  return refill_until (self, g_get_monotonic_time () + TURN_MICROSECONDS);
 }
 
 void
-tray_text_view_refill (TrayTextView *self, double place)
+tray_text_view_refill (TrayTextView *self, TrayPlace place)
 {
   TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
 
   g_clear_handle_id (&priv->refill_source, g_source_remove);
   priv->stage = STAGE_EMPTYING;
   priv->place = place;
-  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self)), 0);
-  if (take_turn (self))
+  scroll_to_start (self);
+  if (refill_until (self, g_get_monotonic_time () + FIRST_TURN_MICROSECONDS))
     priv->refill_source = g_idle_add_full (REFILL_PRIORITY, take_turn, self, NULL);
+}
+
+void
+tray_text_view_finish_refill (TrayTextView *self)
+{
+  TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
+
+  if (priv->stage != STAGE_DONE)
+    refill_until (self, G_MAXINT64);
 }
 
 gboolean
@@ -144,20 +172,37 @@ tray_text_view_is_emptying (TrayTextView *self)
   return priv->stage == STAGE_EMPTYING;
 }
 
-double
+TrayPlace
 tray_text_view_get_place (TrayTextView *self)
 {
   TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
-  int length = gtk_text_buffer_get_char_count (get_buffer (self));
   GdkRectangle visible;
   GtkTextIter top;
+  GtkTextIter bottom;
 
   if (priv->stage != STAGE_DONE)
     return priv->place;
 
   gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self), &visible);
   gtk_text_view_get_line_at_y (GTK_TEXT_VIEW (self), &top, visible.y, NULL);
-  return (double) gtk_text_iter_get_offset (&top) / MAX (length, 1);
+  gtk_text_view_get_line_at_y (GTK_TEXT_VIEW (self), &bottom, visible.y + visible.height, NULL);
+  return (TrayPlace){ gtk_text_iter_get_offset (&top), gtk_text_iter_get_offset (&bottom) };
+}
+
+void
+tray_text_view_reveal (TrayTextView *self, TrayPlace place)
+{
+  TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
+  TrayPlace own = tray_text_view_get_place (self);
+
+  if (place.top <= own.bottom && own.top <= place.bottom)
+    return;
+
+  priv->place = place;
+  if (priv->stage != STAGE_DONE)
+    return;
+  scroll_to_start (self);
+  go_to_place (self);
 }
 
 static void
@@ -190,9 +235,10 @@ tray_text_view_init (TrayTextView *self)
   gtk_text_view_set_editable (view, FALSE);
 
   /* After a key that comes just before a frame, GTK would measure the lines while drawing, too late
-   * for the scroll bar, and warn. An allocation has it measure them first. */
+   * for the scroll bar, and warn. An allocation has it measure them first. "mark-set" would not do:
+   * GTK 4.8 sets marks of its own while it allocates. */
   g_signal_connect_object (get_buffer (self), "changed", G_CALLBACK (gtk_widget_queue_allocate),
                            self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (get_buffer (self), "mark-set", G_CALLBACK (gtk_widget_queue_allocate),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_buffer (self), "notify::cursor-position",
+                           G_CALLBACK (gtk_widget_queue_allocate), self, G_CONNECT_SWAPPED);
 }

@@ -17,15 +17,26 @@ struct _TrayTextViewClass
   gboolean (*fill_portion) (TrayTextView *self);
 };
 
+/* What is being read: the offsets in characters of the first and the last line in sight. */
+typedef struct
+{
+  int top;
+  int bottom;
+} TrayPlace;
+
+#define TRAY_PLACE_START ((TrayPlace){ 0, 0 })
+
 /* Takes out the old text, fills in the new, and goes to @place. A short one is there on return. */
-void tray_text_view_refill (TrayTextView *self, double place);
+void tray_text_view_refill (TrayTextView *self, TrayPlace place);
+/* Does at once what is left of that. */
+void tray_text_view_finish_refill (TrayTextView *self);
 /* Whether some of the old text is still there. */
 gboolean tray_text_view_is_emptying (TrayTextView *self);
 
 void tray_text_view_append (TrayTextView *self, const char *text, gsize length);
 
-/* The place that is read: the share of the characters that lie above the top of the view. It
- * means nearly the same in a note's source as in its page. */
-double tray_text_view_get_place (TrayTextView *self);
+TrayPlace tray_text_view_get_place (TrayTextView *self);
+/* Goes to @place, unless some of it is in sight: then the cursor stays where it is, too. */
+void tray_text_view_reveal (TrayTextView *self, TrayPlace place);
 
 G_END_DECLS
