@@ -119,6 +119,22 @@ measure_switch (const char *what, GtkWidget *view)
   g_print ("%-34s longest turn %5.1f ms\n", what, run_loop (start, 1000));
 }
 
+/* The editor then does at once what it would do in turns. */
+static void
+measure_early_key (GtkWidget *view, const char *text)
+{
+  GtkWidget *editor = find_widget (view, TRAY_TYPE_NOTE_EDITOR);
+  double start;
+
+  tray_notes_view_add_note (TRAY_NOTES_VIEW (view), text);
+  run_loop (0, 3000);
+  gtk_widget_activate_action (view, "notes.switch-mode", NULL);
+  start = get_cpu_milliseconds ();
+  tray_text_view_finish_refill (TRAY_TEXT_VIEW (editor));
+  type_key (editor);
+  g_print ("%-34s longest turn %5.1f ms\n", "A key before Edit has filled", run_loop (start, 1000));
+}
+
 static void
 measure (GtkWidget *view)
 {
@@ -142,6 +158,7 @@ measure (GtkWidget *view)
   start = get_cpu_milliseconds ();
   gtk_widget_activate_action (view, "notes.new", NULL);
   g_print ("%-34s longest turn %5.1f ms\n", "Leaving for another note", run_loop (start, 1000));
+  measure_early_key (view, text->str);
 }
 
 int

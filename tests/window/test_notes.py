@@ -3,7 +3,7 @@
 import json
 import re
 
-from driver import WindowTest, wait
+from driver import WindowTest, wait, x11
 
 MONSTER = """Bog Lurker
 Hit Points 26 (4d8 + 8)
@@ -106,9 +106,9 @@ class Notes(NotesTest):
         self.assertAlmostEqual(int(marked[1]), top, delta=1)
 
     def test_typing_is_not_lost_while_a_long_note_comes_in(self):
-        app = self.open(MONSTER * 3000)
+        app = self.open(MONSTER * 8000)
         app.find("+5 to hit", "button")
-        app.key("ctrl+e", *"early")
+        x11.xdotool("key", "--delay", 0, "ctrl+e", *"early")
         editor = app.find("Text of the Note")
         wait("the typing", lambda: editor.text.startswith("earlyBog Lurker"))
 
