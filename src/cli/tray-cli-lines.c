@@ -9,6 +9,8 @@
 #include <unistd.h>
 
 #define CHUNK_SIZE 65536
+/* Somewhat less than a pipe holds, or every write would wait for the reader. */
+#define DELIVERY_SIZE 60000
 
 typedef struct
 {
@@ -49,7 +51,7 @@ answer_line (Reader *self, const char *text, gsize length)
   TrayCliLine line = { text, length - (length > 0 && text[length - 1] == '\r'), ++self->n_lines };
 
   self->answer (self->cli, &line, self->user_data);
-  if (self->cli->output->len >= CHUNK_SIZE)
+  if (self->cli->output->len >= DELIVERY_SIZE)
     deliver_answers (self);
 }
 
