@@ -75,6 +75,47 @@ test_users_text_stays_text (void)
   assert_line ("1d6 # \033[2J\xc2\x9b!", "1", 10, DICE_MARKUP_TERMINAL, "␛[2J�!: 1d6 [1] = 1");
 }
 
+/* The last list of dice is not searched for what to escape. */
+static void
+test_text_beside_dice (void)
+{
+  static const char *const cases[][2] = {
+    { "\033", "␛" },
+    { "\xe2\x80\xa8", "�" },
+  };
+  g_autoptr (DiceOutcome) outcome = roll_with_faces ("2d10>=8", "8,1", NULL, NULL);
+  g_autoptr (DiceText) text = dice_text_new ();
+  g_autofree char *reused = NULL;
+
+  /* Before, between and after two lists. */
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    for (guint place = 0; place < 3; place++)
+      {
+        g_autoptr (GString) expected = g_string_new (NULL);
+        g_autofree char *actual = NULL;
+
+        dice_text_clear (text);
+        for (guint at = 0; at < 3; at++)
+          {
+            dice_text_append (text, at == place ? cases[i][0] : "");
+            g_string_append (expected, at == place ? cases[i][1] : "");
+            if (at == 2)
+              break;
+            dice_breakdown_append_dice (text, outcome->results, 10);
+            g_string_append (expected, "2d10>=8 [8✓, 1]");
+          }
+        actual = dice_text_to_string (text, DICE_MARKUP_TERMINAL);
+        g_assert_cmpstr (actual, ==, expected->str);
+      }
+
+  dice_text_clear (text);
+  dice_breakdown_append_dice (text, outcome->results, 10);
+  dice_text_clear (text);
+  dice_text_append (text, "in place \033 of the dice");
+  reused = dice_text_to_string (text, DICE_MARKUP_TERMINAL);
+  g_assert_cmpstr (reused, ==, "in place ␛ of the dice");
+}
+
 /* Text is scanned eight bytes at a time, so each odd byte is tried in each place. */
 static void
 test_controls_anywhere (void)
@@ -224,6 +265,7 @@ main (int argc, char **argv)
   g_test_add_func ("/words/readings", test_readings);
   g_test_add_func ("/words/breakdowns", test_breakdowns);
   g_test_add_func ("/words/users-text", test_users_text_stays_text);
+  g_test_add_func ("/words/text-beside-dice", test_text_beside_dice);
   g_test_add_func ("/words/controls-anywhere", test_controls_anywhere);
   g_test_add_func ("/words/appending", test_appending);
   g_test_add_func ("/words/details", test_details);

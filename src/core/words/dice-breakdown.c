@@ -93,7 +93,9 @@ append_dice (DiceText *text, const DiceDie *dice, guint n_dice)
         at = mark_die (text, start, at, die->marks);
       at = stpcpy (at, ", ");
     }
+  text->harmless.start = text->string->len;
   dice_string_end_at (text->string, at - strlen (", "));
+  text->harmless.end = text->string->len;
 }
 
 static void

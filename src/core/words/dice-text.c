@@ -53,6 +53,7 @@ dice_text_clear (DiceText *self)
 {
   dice_string_end_at (self->string, self->string->str);
   self->n_spans = 0;
+  self->harmless = (DiceSpan){ 0 };
 }
 
 void
@@ -226,12 +227,21 @@ render (Renderer *self, DiceSpan range, guint open)
   render_unstyled (self, range.start, range.end);
 }
 
+static const char *
+find_safe_end (const DiceText *self, DiceMarkup markup)
+{
+  const char *text = self->string->str;
+  const char *at = skip_safe (markup, text, text + self->harmless.start);
+
+  if (at < text + self->harmless.start)
+    return at;
+  return skip_safe (markup, text + self->harmless.end, text + self->string->len);
+}
+
 void
 dice_text_render (const DiceText *self, DiceMarkup markup, GString *output)
 {
-  const char *text = self->string->str;
-  Renderer renderer = { self, markup, skip_safe (markup, text, text + self->string->len), 0,
-                        output };
+  Renderer renderer = { self, markup, find_safe_end (self, markup), 0, output };
 
   render (&renderer, (DiceSpan){ 0, self->string->len }, 0);
 }

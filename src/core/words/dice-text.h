@@ -31,6 +31,8 @@ typedef struct
   DiceStyledSpan *spans;
   guint n_spans;
   guint spans_room;
+  /* Holds nothing that any markup escapes, so it is not searched: the last list of dice. */
+  DiceSpan harmless;
 } DiceText;
 
 DiceText *dice_text_new (void);
