@@ -6,7 +6,8 @@
 /* Keeps a line readable, and within a spreadsheet's cell. JSON has every die. */
 #define MAX_DICE_IN_TEXT 1000
 
-#define PIECE_SIZE 65536
+/* Somewhat less than a pipe holds, or every write to one would wait for the reader. */
+#define PIECE_SIZE 60000
 
 #define CSV_HEADER "time,name,expression,kind,total,op,target,passed,breakdown,staged\r\n"
 
