@@ -92,6 +92,13 @@ if tuning.allowed()
   core_args += counts_args + ['-fprofile-use', '-fprofile-partial-training', '-flto']
   core_link_args += '-flto=auto'
 
+  # A roll is many small steps, and GCC's usual limits leave too many calls between them.
+  core_args += [
+    '--param=inline-unit-growth=200',
+    '--param=large-function-growth=1000',
+    '--param=max-inline-insns-auto=200',
+  ]
+
   # The string instructions of x86 take longer to start than all of a short copy.
   core_args += cc.get_supported_arguments('-mstringop-strategy=libcall')
 endif

@@ -21,7 +21,7 @@ roll_seeded (DiceLine *line)
   DiceSource source;
 
   dice_source_init_from_seed (&source, 1);
-  return dice_evaluate_line (line, NULL, &source, INVARIANT_STEPS, NULL);
+  return dice_evaluate_line (dice_line_ref (line), NULL, &source, INVARIANT_STEPS, NULL);
 }
 
 static inline void
@@ -107,7 +107,7 @@ check_faces_replay (DiceLine *line, const DiceOutcome *outcome)
         }
 
   dice_source_init_from_faces (&source, (const gint64 *) faces->data, faces->len);
-  replayed = dice_evaluate_line (line, NULL, &source, DICE_MAX_STEPS, &error);
+  replayed = dice_evaluate_line (dice_line_ref (line), NULL, &source, DICE_MAX_STEPS, &error);
   g_assert_no_error (error);
   assert_same_results (outcome, replayed);
 }

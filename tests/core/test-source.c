@@ -26,7 +26,7 @@ roll (const char *text, DiceSource *source)
 {
   g_autoptr (DiceLine) line = dice_line_parse (text, -1, NULL, NULL);
 
-  return dice_evaluate_line (line, NULL, source, G_MAXINT64, NULL);
+  return dice_evaluate_line (dice_line_ref (line), NULL, source, G_MAXINT64, NULL);
 }
 
 /* Bins by stretch show the bias of a modulo, and bins by remainder that of a bare multiplication.

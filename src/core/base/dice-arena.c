@@ -12,8 +12,28 @@
 #define KEEPS_SPARE TRUE
 #endif
 
-/* The last one freed, for the next line: malloc() has no quick path for this size. */
-static DiceArena *spare;
+static void
+free_spare (gpointer spare)
+{
+  g_clear_pointer ((DiceArena **) spare, g_free);
+}
+
+/* The last one that this thread freed, for its next line: malloc() has no quick path for this size,
+ * and sharing one between threads would take a lock. */
+static DiceArena **
+get_spare (void)
+{
+  static GPrivate freed_with_thread = G_PRIVATE_INIT (free_spare);
+  static _Thread_local gboolean is_registered;
+  static _Thread_local DiceArena *spare;
+
+  if (G_UNLIKELY (!is_registered))
+    {
+      g_private_set (&freed_with_thread, &spare);
+      is_registered = TRUE;
+    }
+  return &spare;
+}
 
 static DiceArena *
 reset (DiceArena *self, gsize size, gboolean is_reusable)
@@ -30,7 +50,7 @@ reset (DiceArena *self, gsize size, gboolean is_reusable)
 DiceArena *
 dice_arena_new (void)
 {
-  DiceArena *self = g_atomic_pointer_exchange (&spare, NULL);
+  DiceArena *self = g_steal_pointer (get_spare ());
 
   if (self == NULL)
     self = g_malloc (sizeof (DiceArena) + BLOCK_SIZE);
@@ -59,9 +79,10 @@ dice_arena_unref (DiceArena *self)
   if (self->more_blocks != NULL)
     g_slist_free_full (self->more_blocks, g_free);
   g_clear_pointer (&self->kept, dice_arena_unref);
-  if (self->is_reusable)
-    self = g_atomic_pointer_exchange (&spare, self);
-  g_clear_pointer (&self, g_free);
+  if (self->is_reusable && *get_spare () == NULL)
+    *get_spare () = self;
+  else
+    g_free (self);
 }
 
 void

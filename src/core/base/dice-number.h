@@ -98,12 +98,10 @@ dice_put_whole (char *at, gint64 value)
   if (G_UNLIKELY (value < 0 || value >= 100))
     return dice_put_large_whole (at, value);
 
-  if (value >= 10)
-    {
-      *at++ = (char) ('0' + (guint8) value / 10);
-      value = (guint8) value % 10;
-    }
-  *at = (char) ('0' + value);
+  /* No branch, which a d20 would send the wrong way half of the time. */
+  *at = (char) ('0' + (guint8) value / 10);
+  at += value >= 10;
+  *at = (char) ('0' + (guint8) value % 10);
   return at + 1;
 }
 

@@ -314,7 +314,7 @@ gboolean
 dice_starts_spaced_modifiers (const char *at)
 {
   DiceArgument argument = DICE_ARGUMENT_NONE;
-  DiceModifierKind kind;
+  DiceModifierKind kind = 0;
   DiceCompare compare;
   const char *operand;
 

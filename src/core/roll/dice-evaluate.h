@@ -5,7 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* Throws @line, into its own arena, so on one thread at a time. Its results without a name take
+/* Throws @line, into its own arena, so on one thread at a time. Takes over the reference to it,
+ * even when it fails: counting a second would slow every roll. Its results without a name take
  * @name, which may be NULL; `time` is left to the caller. With @max_steps below DICE_MAX_STEPS, a
  * longer job fails with G_IO_ERROR_WOULD_BLOCK, to be run again elsewhere. */
 DiceOutcome *dice_evaluate_line (DiceLine *line,

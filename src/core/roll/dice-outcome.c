@@ -33,7 +33,7 @@ dice_outcome_new (guint n_results)
 DiceOutcome *
 dice_outcome_new_for_line (DiceLine *line, guint n_results)
 {
-  DiceOutcome *self = new_in (dice_arena_ref (line->arena), n_results);
+  DiceOutcome *self = new_in (line->arena, n_results);
 
   self->line = line;
   self->text = line->text;

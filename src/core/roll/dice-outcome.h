@@ -33,7 +33,7 @@ GType dice_outcome_get_type (void);
 
 /* With @n_results empty results, to be filled in. */
 DiceOutcome *dice_outcome_new (guint n_results);
-/* The same, in the arena of @line. */
+/* The same, in the arena of @line, whose reference it takes over. */
 DiceOutcome *dice_outcome_new_for_line (DiceLine *line, guint n_results);
 DiceOutcome *dice_outcome_ref (DiceOutcome *self);
 void dice_outcome_unref (DiceOutcome *self);

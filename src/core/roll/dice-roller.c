@@ -204,7 +204,7 @@ answer_finished_requests (DiceRoller *self)
 DiceOutcome *
 dice_roller_roll_quietly (DiceRoller *self, const char *text, gssize length, GError **error)
 {
-  g_autoptr (DiceLine) line = NULL;
+  DiceLine *line;
   DiceOutcome *outcome;
   DiceSource source;
 
@@ -241,7 +241,7 @@ evaluate (const Request *request, gint64 max_steps, GError **error)
 {
   DiceSource source = request->source;
   DiceOutcome *outcome =
-      dice_evaluate_line (request->line, request->name, &source, max_steps, error);
+      dice_evaluate_line (dice_line_ref (request->line), request->name, &source, max_steps, error);
 
   if (outcome == NULL)
     return NULL;
