@@ -1,17 +1,17 @@
 #include "config.h"
 
 #include "notes/tray-note-editor.h"
+#include "notes/tray-note-file.h"
 #include "notes/tray-note-player.h"
 #include "notes/tray-notes-view.h"
 
 #include <stdlib.h>
 #include <time.h>
 
-/* How long the main loop is held at a time while a note of 1 MB is opened, scrolled and typed
+/* How long the main loop is held at a time while a long note is opened, scrolled and typed
  * in. The times are the main thread's own, so that other programs do not count; drawing, which is
  * in software here, does. */
 
-#define NOTE_BYTES 1000000
 #define N_STEPS 100
 #define STEP_MILLISECONDS 40
 
@@ -111,17 +111,32 @@ type_key (GtkWidget *editor)
 }
 
 static void
-measure_switch (const char *what, GtkWidget *view)
+report (const char *what, double start)
+{
+  g_print ("%-34s longest turn %5.1f ms\n", what, run_loop (start, 2000));
+}
+
+static void
+measure_action (const char *what, GtkWidget *view, const char *action)
 {
   double start = get_cpu_milliseconds ();
 
-  gtk_widget_activate_action (view, "notes.switch-mode", NULL);
-  g_print ("%-34s longest turn %5.1f ms\n", what, run_loop (start, 1000));
+  gtk_widget_activate_action (view, action, NULL);
+  report (what, start);
 }
 
-/* The editor then does at once what it would do in turns. */
 static void
-measure_early_key (GtkWidget *view, const char *text)
+measure_paste (GtkWidget *view, const char *text)
+{
+  double start = get_cpu_milliseconds ();
+
+  tray_notes_view_add_note (TRAY_NOTES_VIEW (view), text);
+  report ("Pasting it as a note", start);
+}
+
+/* With @next_action, if it is not NULL, straight after the key. */
+static void
+measure_early_key (const char *what, GtkWidget *view, const char *text, const char *next_action)
 {
   GtkWidget *editor = find_widget (view, TRAY_TYPE_NOTE_EDITOR);
   double start;
@@ -129,36 +144,39 @@ measure_early_key (GtkWidget *view, const char *text)
   tray_notes_view_add_note (TRAY_NOTES_VIEW (view), text);
   run_loop (0, 3000);
   gtk_widget_activate_action (view, "notes.switch-mode", NULL);
+  g_assert_true (tray_text_view_is_refilling (TRAY_TEXT_VIEW (editor)));
+
   start = get_cpu_milliseconds ();
-  tray_text_view_finish_refill (TRAY_TEXT_VIEW (editor));
-  type_key (editor);
-  g_print ("%-34s longest turn %5.1f ms\n", "A key before Edit has filled", run_loop (start, 1000));
+  g_signal_emit_by_name (editor, "insert-at-cursor", "a");
+  if (next_action != NULL)
+    gtk_widget_activate_action (view, next_action, NULL);
+  report (what, start);
 }
 
 static void
-measure (GtkWidget *view)
+measure (GtkWidget *view, gsize n_bytes)
 {
+  GtkWidget *editor = find_widget (view, TRAY_TYPE_NOTE_EDITOR);
   g_autoptr (GString) text = g_string_new (NULL);
-  double start;
 
-  while (text->len < NOTE_BYTES)
+  while (text->len + sizeof monster < n_bytes)
     g_string_append (text, monster);
 
   /* Fonts and styles are loaded once, whatever the note. */
   tray_notes_view_add_note (TRAY_NOTES_VIEW (view), monster);
   run_loop (0, 1000);
 
-  start = get_cpu_milliseconds ();
-  tray_notes_view_add_note (TRAY_NOTES_VIEW (view), text->str);
-  g_print ("%-34s longest turn %5.1f ms\n", "Pasting 1 MB", run_loop (start, 3000));
+  g_print ("A note of %.0f MB\n", (double) n_bytes / 1e6);
+  measure_paste (view, text->str);
   measure_steps ("Scrolling in Play", scroll, find_widget (view, TRAY_TYPE_NOTE_PLAYER));
-  measure_switch ("Switching to Edit", view);
-  measure_steps ("A keystroke, with saving", type_key, find_widget (view, TRAY_TYPE_NOTE_EDITOR));
-  measure_switch ("Switching to Play", view);
-  start = get_cpu_milliseconds ();
-  gtk_widget_activate_action (view, "notes.new", NULL);
-  g_print ("%-34s longest turn %5.1f ms\n", "Leaving for another note", run_loop (start, 1000));
-  measure_early_key (view, text->str);
+  measure_action ("Switching to Edit", view, "notes.switch-mode");
+  measure_steps ("A keystroke, with saving", type_key, editor);
+  type_key (editor);
+  measure_action ("Switching to Play, with saving", view, "notes.switch-mode");
+  measure_action ("Leaving for another note", view, "notes.new");
+  measure_early_key ("A key before Edit has filled", view, text->str, NULL);
+  measure_early_key ("The same, and on to Play", view, text->str, "notes.switch-mode");
+  measure_early_key ("The same, and on to a new note", view, text->str, "notes.new");
 }
 
 int
@@ -183,7 +201,8 @@ main (void)
                          700, NULL);
   gtk_window_present (GTK_WINDOW (window));
 
-  measure (view);
+  measure (view, TRAY_NOTE_MAX_BYTES / 10);
+  measure (view, TRAY_NOTE_MAX_BYTES);
 
   gtk_window_destroy (GTK_WINDOW (window));
   return tray_database_flush (database, NULL) ? 0 : 1;

@@ -12,6 +12,14 @@ foreach name, dependency : {
   )
 endforeach
 
+test('note-editor', private_desktop,
+  args: [executable('test-note-editor', 'test-note-editor.c', dependencies: ui_dep)],
+  env: widget_test_env,
+  protocol: 'tap',
+  suite: 'window',
+  timeout: 300,
+)
+
 benchmark('scan', executable('bench-scan', 'bench-scan.c', dependencies: store_dep), timeout: 600)
 
 benchmark('notes-view', private_desktop,

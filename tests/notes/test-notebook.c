@@ -142,6 +142,23 @@ test_remove_and_restore (Fixture *self, gconstpointer data)
 }
 
 static void
+test_text_after_removal (Fixture *self, gconstpointer data)
+{
+  g_autoptr (TrayNote) gone = g_object_ref (tray_notebook_add (self->notebook, "gone"));
+  g_autoptr (TrayNote) back = g_object_ref (tray_notebook_add (self->notebook, "back"));
+
+  tray_notebook_remove (self->notebook, gone);
+  tray_notebook_remove (self->notebook, back);
+  tray_notebook_set_text (self->notebook, gone, "gone, typed late");
+  tray_notebook_set_text (self->notebook, back, "back, typed late");
+  tray_notebook_restore (self->notebook, back);
+
+  restart (self);
+  g_assert_cmpuint (count_notes (self), ==, 1);
+  assert_stored (self, 0, "back, typed late", "back, typed late");
+}
+
+static void
 test_locked_file (Fixture *self, gconstpointer data)
 {
   TrayNote *note = tray_notebook_add (self->notebook, "before");
@@ -189,6 +206,8 @@ main (int argc, char **argv)
 
   g_test_add ("/notebook/restart", Fixture, NULL, set_up, test_restart, tear_down);
   g_test_add ("/notebook/remove", Fixture, NULL, set_up, test_remove_and_restore, tear_down);
+  g_test_add ("/notebook/text-after-removal", Fixture, NULL, set_up, test_text_after_removal,
+              tear_down);
   g_test_add ("/notebook/locked-file", Fixture, NULL, set_up, test_locked_file, tear_down);
   g_test_add ("/notebook/replaced-file", Fixture, NULL, set_up, test_replaced_file, tear_down);
   return g_test_run ();

@@ -6,18 +6,10 @@ foreach name : ['entry-helpers', 'guide', 'presets', 'result-words']
   )
 endforeach
 
-# The software GL driver leaks.
-no_gl = adwaita_dep.version().version_compare('>= 1.6') ? {'GDK_DISABLE': 'gl'} : {'GDK_DEBUG': 'gl-disable'}
-
 test('ui-widgets', private_desktop,
   args: [executable('test-widgets', 'test-widgets.c', dependencies: ui_dep)],
   depends: compiled_schemas,
-  env: test_env + no_gl + {
-    'GSETTINGS_SCHEMA_DIR': schema_dir,
-    'GSK_RENDERER': 'cairo',
-    'LSAN_OPTIONS': 'suppressions=' + meson.project_source_root() / 'tests/window/leaks.supp',
-    'XDG_DATA_DIRS': adwaita_dep.get_variable('prefix') / 'share' + ':/usr/share',
-  },
+  env: widget_test_env,
   protocol: 'tap',
   suite: 'window',
   timeout: 300,

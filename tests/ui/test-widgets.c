@@ -2,18 +2,9 @@
 
 #include "config.h"
 
+#include "../window/wait-until.h"
 #include "tray-compat.h"
 #include "tray-window-private.h"
-
-#define PATIENCE (60 * G_TIME_SPAN_SECOND)
-
-#define WAIT_UNTIL(condition)                                                                      \
-  for (gint64 deadline = g_get_monotonic_time () + PATIENCE; !(condition);)                        \
-    {                                                                                              \
-      g_assert_cmpint (g_get_monotonic_time (), <, deadline);                                      \
-      if (!g_main_context_iteration (NULL, FALSE))                                                 \
-        g_usleep (1000);                                                                           \
-    }
 
 typedef struct
 {

@@ -11,6 +11,17 @@ configure_file(
   },
 )
 
+# The software GL driver leaks.
+no_gl = adwaita_dep.version().version_compare('>= 1.6') ? {'GDK_DISABLE': 'gl'} : {'GDK_DEBUG': 'gl-disable'}
+
+# For tests in C that make widgets of their own.
+widget_test_env = test_env + no_gl + {
+  'GSETTINGS_SCHEMA_DIR': schema_dir,
+  'GSK_RENDERER': 'cairo',
+  'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'leaks.supp',
+  'XDG_DATA_DIRS': adwaita_dep.get_variable('prefix') / 'share' + ':/usr/share',
+}
+
 private_desktop = find_program('private-desktop')
 run_window_test = find_program('run')
 window_test_depends = [

@@ -83,7 +83,7 @@ class Notes(NotesTest):
         app.find("1d2", "button")
         app.key("ctrl+e")
         editor = app.find("Text of the Note")
-        wait("all of the text", lambda: "editable" in editor.states)
+        wait("all of the text", lambda: "busy" not in editor.states)
         app.key("ctrl+End")
         app.screenshot("notes-edit-end")
         app.key("ctrl+e")
@@ -108,9 +108,16 @@ class Notes(NotesTest):
     def test_typing_is_not_lost_while_a_long_note_comes_in(self):
         app = self.open(MONSTER * 8000)
         app.find("+5 to hit", "button")
-        x11.xdotool("key", "--delay", 0, "ctrl+e", *"early")
+        x11.xdotool("key", "--delay", 0, "ctrl+e", *"earlyy", "BackSpace", "Return", "ctrl+End",
+                    *"late")
         editor = app.find("Text of the Note")
-        wait("the typing", lambda: editor.text.startswith("earlyBog Lurker"))
+        wait("the typing", lambda: editor.text == f"early\n{MONSTER * 8000}late")
+
+    def test_play_shows_typing_that_had_to_wait(self):
+        app = self.open(MONSTER * 8000)
+        app.find("+5 to hit", "button")
+        x11.xdotool("key", "--delay", 0, "ctrl+e", *"3d12", "Return", "ctrl+e")
+        app.find("3d12", "button")
 
     def test_a_copy_from_play_is_plain_text(self):
         app = self.open("# Trap\n\nIt deals **1d6**.")
@@ -123,7 +130,7 @@ class Notes(NotesTest):
         app.find("+5 to hit", "button")
         app.key("ctrl+e")
         editor = app.find("Text of the Note")
-        wait("all of the text", lambda: "editable" in editor.states)
+        wait("all of the text", lambda: "busy" not in editor.states)
         app.key("ctrl+n")
         editor.wait_text("")
         app.type("2d6")

@@ -231,9 +231,11 @@ void
 tray_notebook_set_text (TrayNotebook *self, TrayNote *note, const char *text)
 {
   g_autoptr (GRefString) shared = g_ref_string_new (text);
+  gint64 id = tray_note_get_id (note);
 
   tray_note_set_text (note, shared);
-  queue_write (self, note, shared);
+  if (!g_hash_table_contains (self->removed, &id))
+    queue_write (self, note, shared);
 }
 
 void

@@ -22,6 +22,7 @@ gboolean tray_notebook_find (TrayNotebook *self, TrayNote *note, guint *position
 
 /* The notebook owns the new note. @text is UTF-8. */
 TrayNote *tray_notebook_add (TrayNotebook *self, const char *text);
+/* A removed note takes the text too, but is not written unless it is restored. */
 void tray_notebook_set_text (TrayNotebook *self, TrayNote *note, const char *text);
 
 /* A note can be restored if it was loaded. */

@@ -7,7 +7,9 @@ ui_sources += files(
   'tray-notes-actions.c',
   'tray-notes-view.c',
   'tray-roll-link.c',
+  'tray-text-mirror.c',
   'tray-text-view.c',
+  'tray-type-ahead.c',
 )
 ui_sources += gnome.compile_resources('tray-notes-resources', 'tray-notes.gresource.xml',
   c_name: 'tray_notes',

@@ -1,6 +1,8 @@
 #include "notes/tray-note-editor.h"
 
 #include "notes/tray-note-page.h"
+#include "notes/tray-text-mirror.h"
+#include "notes/tray-type-ahead.h"
 
 /* From a change to its saving. Further typing does not put that off. */
 #define SAVE_DELAY_MILLISECONDS 400
@@ -11,32 +13,39 @@ struct _TrayNoteEditor
 {
   TrayTextView parent_instance;
 
+  TrayTypeAhead *type_ahead;
+  TrayTextMirror *mirror;
+
   TrayNotebook *notebook;
   TrayNote *note;
   guint save_source;
 
   /* While the buffer is being filled: what is left of the note's text. */
   const char *rest;
+  /* In the note that was asked for last, which may have yet to be shown. */
+  TrayPlace wanted_place;
 };
 
 G_DEFINE_FINAL_TYPE (TrayNoteEditor, tray_note_editor, TRAY_TYPE_TEXT_VIEW)
 
+static guint saved_signal;
+
 void
 tray_note_editor_save (TrayNoteEditor *self)
 {
-  GtkTextBuffer *buffer;
-  g_autofree char *text = NULL;
-  GtkTextIter start;
-  GtkTextIter end;
-
   if (self->save_source == 0)
     return;
-  g_clear_handle_id (&self->save_source, g_source_remove);
 
-  buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self));
-  gtk_text_buffer_get_bounds (buffer, &start, &end);
-  text = gtk_text_buffer_get_slice (buffer, &start, &end, TRUE);
-  tray_notebook_set_text (self->notebook, self->note, text);
+  g_clear_handle_id (&self->save_source, g_source_remove);
+  tray_notebook_set_text (self->notebook, self->note, tray_text_mirror_get_text (self->mirror));
+  g_signal_emit (self, saved_signal, 0);
+}
+
+void
+tray_note_editor_finish (TrayNoteEditor *self)
+{
+  tray_type_ahead_finish (self->type_ahead);
+  tray_note_editor_save (self);
 }
 
 static gboolean
@@ -49,7 +58,8 @@ on_save_due (gpointer self)
 static void
 on_changed (TrayNoteEditor *self)
 {
-  if (self->note != NULL && self->rest == NULL && self->save_source == 0)
+  if (self->note != NULL && !tray_text_view_is_refilling (TRAY_TEXT_VIEW (self)) &&
+      self->save_source == 0)
     self->save_source = g_timeout_add (SAVE_DELAY_MILLISECONDS, on_save_due, self);
 }
 
@@ -74,17 +84,44 @@ tray_note_editor_fill_portion (TrayTextView *view)
         p++;
     }
   tray_text_view_append (view, portion->str, portion->len);
-  self->rest = *p != '\0' ? p : NULL;
-  gtk_text_view_set_editable (GTK_TEXT_VIEW (self), self->rest == NULL && self->note != NULL);
-  return self->rest != NULL;
+  self->rest = p;
+  return *p != '\0';
+}
+
+typedef struct
+{
+  TrayNotebook *notebook;
+  TrayNote *note;
+  TrayPlace place;
+} Wish;
+
+static void
+wish_free (gpointer data)
+{
+  Wish *wish = data;
+
+  g_clear_object (&wish->notebook);
+  g_clear_object (&wish->note);
+  g_free (wish);
 }
 
 static void
-let_go (TrayNoteEditor *self)
+grant_wish (TrayTextView *view, gpointer data)
 {
+  TrayNoteEditor *self = TRAY_NOTE_EDITOR (view);
+  const Wish *wish = data;
+
+  if (wish->note == self->note)
+    {
+      tray_text_view_reveal (view, wish->place);
+      return;
+    }
+
   tray_note_editor_save (self);
-  g_clear_object (&self->note);
-  g_clear_object (&self->notebook);
+  g_set_object (&self->notebook, wish->notebook);
+  g_set_object (&self->note, wish->note);
+  self->rest = wish->note != NULL ? tray_note_get_text (wish->note) : "";
+  tray_text_view_refill (view, wish->place);
 }
 
 void
@@ -93,32 +130,20 @@ tray_note_editor_set_note (TrayNoteEditor *self,
                            TrayNote *note,
                            TrayPlace place)
 {
-  if (note == self->note)
-    {
-      tray_text_view_reveal (TRAY_TEXT_VIEW (self), place);
-      return;
-    }
+  Wish *wish = g_new0 (Wish, 1);
 
-  let_go (self);
-  g_set_object (&self->notebook, notebook);
-  g_set_object (&self->note, note);
-  self->rest = note != NULL ? tray_note_get_text (note) : "";
-  gtk_text_view_set_editable (GTK_TEXT_VIEW (self), FALSE);
-  tray_text_view_refill (TRAY_TEXT_VIEW (self), place);
+  g_set_object (&wish->notebook, notebook);
+  g_set_object (&wish->note, note);
+  wish->place = self->wanted_place = place;
+  tray_type_ahead_then (self->type_ahead, grant_wish, wish, wish_free);
 }
 
-/* Until it is filled it cannot be edited. A short wait is better than lost typing. */
-static gboolean
-on_key_pressed (GtkEventController *keys,
-                guint key,
-                guint code,
-                GdkModifierType state,
-                TrayTextView *self)
+TrayPlace
+tray_note_editor_get_place (TrayNoteEditor *self)
 {
-  if (!gdk_key_event_is_modifier (gtk_event_controller_get_current_event (keys)) &&
-      !(state & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
-    tray_text_view_finish_refill (self);
-  return GDK_EVENT_PROPAGATE;
+  if (!tray_type_ahead_is_empty (self->type_ahead))
+    return self->wanted_place;
+  return tray_text_view_get_place (TRAY_TEXT_VIEW (self));
 }
 
 static void
@@ -132,7 +157,14 @@ tray_note_editor_unmap (GtkWidget *widget)
 static void
 tray_note_editor_dispose (GObject *object)
 {
-  let_go (TRAY_NOTE_EDITOR (object));
+  TrayNoteEditor *self = TRAY_NOTE_EDITOR (object);
+
+  if (self->type_ahead != NULL)
+    tray_note_editor_finish (self);
+  g_clear_object (&self->type_ahead);
+  g_clear_object (&self->mirror);
+  g_clear_object (&self->note);
+  g_clear_object (&self->notebook);
 
   G_OBJECT_CLASS (tray_note_editor_parent_class)->dispose (object);
 }
@@ -143,19 +175,21 @@ tray_note_editor_class_init (TrayNoteEditorClass *klass)
   G_OBJECT_CLASS (klass)->dispose = tray_note_editor_dispose;
   GTK_WIDGET_CLASS (klass)->unmap = tray_note_editor_unmap;
   TRAY_TEXT_VIEW_CLASS (klass)->fill_portion = tray_note_editor_fill_portion;
+
+  saved_signal = g_signal_new ("saved", TRAY_TYPE_NOTE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                               NULL, G_TYPE_NONE, 0);
 }
 
 static void
 tray_note_editor_init (TrayNoteEditor *self)
 {
   GtkTextView *view = GTK_TEXT_VIEW (self);
-  GtkEventController *keys = gtk_event_controller_key_new ();
 
-  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  g_signal_connect (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), keys);
-  g_signal_connect (self, "paste-clipboard", G_CALLBACK (tray_text_view_finish_refill), NULL);
+  /* In this order, so that the mirror sees nothing that is held back. */
+  self->type_ahead = tray_type_ahead_new (TRAY_TEXT_VIEW (self));
+  self->mirror = tray_text_mirror_new (gtk_text_view_get_buffer (view));
 
+  gtk_text_view_set_editable (view, TRUE);
   gtk_text_view_set_pixels_below_lines (view, 3);
   g_signal_connect_object (gtk_text_view_get_buffer (view), "changed", G_CALLBACK (on_changed),
                            self, G_CONNECT_SWAPPED);

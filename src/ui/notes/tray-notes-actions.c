@@ -4,10 +4,8 @@
 
 #include "notes/tray-note-file.h"
 #include "tray-compat.h"
-#include "tray-decode.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 /* How notes come and go. */
 
@@ -40,26 +38,32 @@ add_and_show (TrayNotesView *self, const char *text)
     gtk_widget_grab_focus (GTK_WIDGET (self->player));
 }
 
+static void
+on_text_read (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = tray_note_read_finish (result, &error);
+  TrayNotesView *self = user_data;
+
+  if (text != NULL)
+    add_and_show (self, text);
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE))
+    tray_session_show_toast (self->session, _ ("The text is too long for a note."));
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    tray_session_show_toast (self->session, _ ("That is not text."));
+}
+
 void
 tray_notes_view_add_note (TrayNotesView *self, const char *text)
 {
-  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_data (text, strlen (text), NULL);
-  g_autoptr (GError) error = NULL;
-  g_autofree char *note = tray_decode_stream (stream, TRAY_NOTE_MAX_BYTES, NULL, &error);
-
-  if (note != NULL)
-    add_and_show (self, note);
-  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE))
-    tray_session_show_toast (self->session, _ ("The text is too long for a note."));
-  else
-    tray_session_show_toast (self->session, _ ("That is not text."));
+  tray_note_read_text_async (text, self->lifetime, on_text_read, self);
 }
 
 static void
 on_file_read (GObject *file, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
-  g_autofree char *text = tray_note_read_file_finish (result, &error);
+  g_autofree char *text = tray_note_read_finish (result, &error);
   TrayNotesView *self = user_data;
 
   if (text != NULL)

@@ -41,9 +41,18 @@ update_mode (TrayNotesView *self)
     {
       tray_note_editor_save (self->editor);
       tray_note_player_set_text (self->player, tray_note_get_text (self->note),
-                                 tray_text_view_get_place (TRAY_TEXT_VIEW (self->editor)));
+                                 tray_note_editor_get_place (self->editor));
       gtk_stack_set_visible_child_name (self->modes, "play");
     }
+}
+
+/* Typing that had to wait for a long note may be saved after Play has come back. */
+static void
+on_saved (TrayNotesView *self)
+{
+  if (is_loaded (self) && !gtk_toggle_button_get_active (self->edit_button))
+    tray_note_player_set_text (self->player, tray_note_get_text (self->note),
+                               tray_note_player_get_place (self->player));
 }
 
 static void
@@ -103,7 +112,7 @@ tray_notes_view_show_nth (TrayNotesView *self, guint position)
 void
 tray_notes_view_save (TrayNotesView *self)
 {
-  tray_note_editor_save (self->editor);
+  tray_note_editor_finish (self->editor);
 }
 
 /* At the start, and when a file that could not be read can be again. */
@@ -201,6 +210,7 @@ tray_notes_view_class_init (TrayNotesViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TrayNotesView, editor);
 
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_saved);
   gtk_widget_class_bind_template_callback (widget_class, update_mode);
 
   tray_notes_view_install_actions (widget_class);

@@ -6,9 +6,6 @@
 #define FIRST_TURN_MICROSECONDS 1000
 #define CORRECTION_MICROSECONDS G_USEC_PER_SEC
 
-/* After drawing, but before the view measures the lines that are out of sight. */
-#define REFILL_PRIORITY (GTK_TEXT_VIEW_PRIORITY_VALIDATE - 1)
-
 typedef enum
 {
   STAGE_DONE,
@@ -19,6 +16,7 @@ typedef enum
 typedef struct
 {
   Stage stage;
+  gboolean is_changing_itself;
   /* Where to go once it is filled. */
   TrayPlace place;
   gint64 arrival_time;
@@ -26,6 +24,8 @@ typedef struct
 } TrayTextViewPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (TrayTextView, tray_text_view, GTK_TYPE_TEXT_VIEW)
+
+static guint refilled_signal;
 
 static GtkTextBuffer *
 get_buffer (TrayTextView *self)
@@ -118,6 +118,7 @@ refill_until (TrayTextView *self, gint64 deadline)
 {
   TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
 
+  priv->is_changing_itself = TRUE;
   gtk_text_buffer_begin_irreversible_action (get_buffer (self));
   while (priv->stage != STAGE_DONE && g_get_monotonic_time () < deadline)
     if (priv->stage == STAGE_EMPTYING)
@@ -125,15 +126,21 @@ refill_until (TrayTextView *self, gint64 deadline)
     else if (!TRAY_TEXT_VIEW_GET_CLASS (self)->fill_portion (self))
       priv->stage = STAGE_DONE;
   gtk_text_buffer_end_irreversible_action (get_buffer (self));
+  priv->is_changing_itself = FALSE;
   /* Or GTK would measure the new lines while drawing, too late for the scroll bar. */
   gtk_widget_queue_resize (GTK_WIDGET (self));
 
   /* Left at the end, the cursor would be measured after every portion. */
   if (priv->stage != STAGE_DONE)
-    place_cursor (self, 0);
-  else
-    go_to_place (self);
-  return priv->stage != STAGE_DONE;
+    {
+      place_cursor (self, 0);
+      return TRUE;
+    }
+
+  go_to_place (self);
+  gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_BUSY, FALSE, -1);
+  g_signal_emit (self, refilled_signal, 0);
+  return FALSE;
 }
 
 static gboolean
@@ -151,17 +158,34 @@ tray_text_view_refill (TrayTextView *self, TrayPlace place)
   priv->stage = STAGE_EMPTYING;
   priv->place = place;
   scroll_to_start (self);
-  if (refill_until (self, g_get_monotonic_time () + FIRST_TURN_MICROSECONDS))
-    priv->refill_source = g_idle_add_full (REFILL_PRIORITY, take_turn, self, NULL);
+  if (!refill_until (self, g_get_monotonic_time () + FIRST_TURN_MICROSECONDS))
+    return;
+
+  gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_BUSY, TRUE, -1);
+  priv->refill_source = g_idle_add_full (TRAY_TEXT_VIEW_PRIORITY, take_turn, self, NULL);
 }
 
 void
 tray_text_view_finish_refill (TrayTextView *self)
 {
+  if (tray_text_view_is_refilling (self))
+    refill_until (self, G_MAXINT64);
+}
+
+gboolean
+tray_text_view_is_refilling (TrayTextView *self)
+{
   TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
 
-  if (priv->stage != STAGE_DONE)
-    refill_until (self, G_MAXINT64);
+  return priv->stage != STAGE_DONE;
+}
+
+gboolean
+tray_text_view_is_changing_itself (TrayTextView *self)
+{
+  TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
+
+  return priv->is_changing_itself;
 }
 
 gboolean
@@ -219,6 +243,9 @@ static void
 tray_text_view_class_init (TrayTextViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = tray_text_view_dispose;
+
+  refilled_signal = g_signal_new ("refilled", TRAY_TYPE_TEXT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
 }
 
 static void

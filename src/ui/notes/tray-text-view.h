@@ -5,7 +5,7 @@
 G_BEGIN_DECLS
 
 /* What the two modes' text views share: a text that goes out and comes in a little at a time, so
- * that a long note does not stop the window. */
+ * that a long note does not stop the window. It emits "refilled" when all is there. */
 #define TRAY_TYPE_TEXT_VIEW (tray_text_view_get_type ())
 G_DECLARE_DERIVABLE_TYPE (TrayTextView, tray_text_view, TRAY, TEXT_VIEW, GtkTextView)
 
@@ -16,6 +16,10 @@ struct _TrayTextViewClass
   /* Adds a little of the new text. Returns FALSE, and is not called again, once all is there. */
   gboolean (*fill_portion) (TrayTextView *self);
 };
+
+/* For work in turns: after drawing, but before the view measures the lines that are out of sight.
+ */
+#define TRAY_TEXT_VIEW_PRIORITY (GTK_TEXT_VIEW_PRIORITY_VALIDATE - 1)
 
 /* What is being read: the offsets in characters of the first and the last line in sight. */
 typedef struct
@@ -30,6 +34,9 @@ typedef struct
 void tray_text_view_refill (TrayTextView *self, TrayPlace place);
 /* Does at once what is left of that. */
 void tray_text_view_finish_refill (TrayTextView *self);
+gboolean tray_text_view_is_refilling (TrayTextView *self);
+/* Whether the change that the buffer is telling of is part of the refill. */
+gboolean tray_text_view_is_changing_itself (TrayTextView *self);
 /* Whether some of the old text is still there. */
 gboolean tray_text_view_is_emptying (TrayTextView *self);
 

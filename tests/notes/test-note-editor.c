@@ -1,0 +1,256 @@
+/* Editing a long note: what comes before it is all there, and what is saved. */
+
+#include "../window/wait-until.h"
+#include "notes/tray-note-editor.h"
+
+#define N_LINES 30000
+#define N_EDITS 3000
+
+typedef struct
+{
+  TrayDatabase *database;
+  TrayNotebook *notebook;
+  TrayNote *note;
+  char *lines;
+  GtkWindow *window;
+  TrayNoteEditor *editor;
+  GtkTextBuffer *buffer;
+} Fixture;
+
+static gboolean
+is_refilling (Fixture *self)
+{
+  return tray_text_view_is_refilling (TRAY_TEXT_VIEW (self->editor));
+}
+
+static void
+show (Fixture *self, TrayNote *note)
+{
+  tray_note_editor_set_note (self->editor, self->notebook, note, TRAY_PLACE_START);
+}
+
+/* Leaves the editor filling with `lines`. */
+static void
+set_up (Fixture *self, gconstpointer data)
+{
+  g_autofree char *folder = g_dir_make_tmp ("dicetray-XXXXXX", NULL);
+  g_autofree char *path = g_build_filename (folder, "dicetray.db", NULL);
+  GString *lines = g_string_new (NULL);
+
+  for (int i = 0; i < N_LINES; i++)
+    g_string_append (lines, "Höhle 洞窟 🎲 1d6 and a little more\n");
+  self->lines = g_string_free (lines, FALSE);
+
+  self->database = tray_database_new (path);
+  self->notebook = tray_notebook_new (self->database);
+  self->note = tray_notebook_add (self->notebook, self->lines);
+  self->editor = g_object_new (TRAY_TYPE_NOTE_EDITOR, NULL);
+  self->buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->editor));
+  self->window =
+      g_object_new (GTK_TYPE_WINDOW, "default-width", 400, "default-height", 400, "child",
+                    g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->editor, NULL), NULL);
+  gtk_window_present (self->window);
+  show (self, self->note);
+  g_assert_true (is_refilling (self));
+}
+
+static void
+tear_down (Fixture *self, gconstpointer data)
+{
+  g_clear_pointer (&self->window, gtk_window_destroy);
+  g_assert_true (tray_database_flush (self->database, NULL));
+  g_object_unref (self->notebook);
+
+  /* The thread of a read holds the database a moment longer, and must not be the one to end it. */
+  WAIT_UNTIL (g_atomic_int_get (&G_OBJECT (self->database)->ref_count) == 1);
+  g_object_unref (self->database);
+  g_free (self->lines);
+}
+
+/* What a key comes to, by way of the input method. */
+static void
+type (Fixture *self, const char *text)
+{
+  gtk_text_buffer_delete_selection (self->buffer, TRUE, TRUE);
+  gtk_text_buffer_insert_interactive_at_cursor (self->buffer, text, -1, TRUE);
+}
+
+static void
+move (Fixture *self, GtkMovementStep step, int count, gboolean selects)
+{
+  g_signal_emit_by_name (self->editor, "move-cursor", step, count, selects);
+}
+
+/* Whether @note is `lines` less its first @n_cut bytes, between @before and @after. */
+static gboolean
+is_saved (Fixture *self, const char *before, gsize n_cut, const char *after)
+{
+  g_autofree char *expected = g_strconcat (before, self->lines + n_cut, after, NULL);
+
+  return g_str_equal (tray_note_get_text (self->note), expected);
+}
+
+static void
+test_keys_wait_their_turn (Fixture *self, gconstpointer data)
+{
+  type (self, "ab");
+  g_signal_emit_by_name (self->editor, "backspace");
+  g_signal_emit_by_name (self->editor, "delete-from-cursor", GTK_DELETE_CHARS, 2);
+  move (self, GTK_MOVEMENT_BUFFER_ENDS, 1, FALSE);
+  type (self, "end");
+  g_assert_true (is_refilling (self));
+
+  WAIT_UNTIL (is_saved (self, "a", strlen ("Hö"), "end"));
+}
+
+static void
+test_early_typing_replaces (Fixture *self, gconstpointer data)
+{
+  move (self, GTK_MOVEMENT_LOGICAL_POSITIONS, 2, TRUE);
+  type (self, "1");
+  g_signal_emit_by_name (self->editor, "toggle-overwrite");
+  type (self, "2");
+  type (self, "\n");
+
+  WAIT_UNTIL (is_saved (self, "12\n", strlen ("Höh"), ""));
+}
+
+static void
+test_early_select_all_takes_all (Fixture *self, gconstpointer data)
+{
+  g_signal_emit_by_name (self->editor, "select-all", TRUE);
+  type (self, "only");
+
+  WAIT_UNTIL (g_str_equal (tray_note_get_text (self->note), "only"));
+}
+
+static void
+test_early_typing_can_be_undone (Fixture *self, gconstpointer data)
+{
+  type (self, "a");
+  WAIT_UNTIL (is_saved (self, "a", 0, ""));
+  gtk_text_buffer_undo (self->buffer);
+  WAIT_UNTIL (is_saved (self, "", 0, ""));
+  g_assert_false (gtk_text_buffer_get_can_undo (self->buffer));
+}
+
+static void
+test_early_paste_keeps_its_place (Fixture *self, gconstpointer data)
+{
+  move (self, GTK_MOVEMENT_LOGICAL_POSITIONS, 2, TRUE);
+  g_signal_emit_by_name (self->editor, "cut-clipboard");
+  type (self, "<");
+  g_signal_emit_by_name (self->editor, "paste-clipboard");
+  type (self, ">");
+
+  WAIT_UNTIL (is_saved (self, "<Hö>", strlen ("Hö"), ""));
+}
+
+static void
+test_typing_stays_with_its_note (Fixture *self, gconstpointer data)
+{
+  TrayNote *other = tray_notebook_add (self->notebook, "other");
+
+  type (self, "first ");
+  show (self, NULL);
+  show (self, other);
+  type (self, "second ");
+  g_assert_true (is_refilling (self));
+
+  WAIT_UNTIL (g_str_equal (tray_note_get_text (other), "second other"));
+  g_assert_true (is_saved (self, "first ", 0, ""));
+}
+
+static void
+test_an_untouched_note_gives_way_at_once (Fixture *self, gconstpointer data)
+{
+  GRefString *text = tray_note_get_text (self->note);
+  int n_characters = gtk_text_buffer_get_char_count (self->buffer);
+
+  show (self, tray_notebook_add (self->notebook, "other"));
+  g_assert_cmpint (gtk_text_buffer_get_char_count (self->buffer), <=, n_characters);
+  WAIT_UNTIL (!is_refilling (self));
+  tray_note_editor_finish (self->editor);
+  g_assert_cmpint (gtk_text_buffer_get_char_count (self->buffer), ==, strlen ("other"));
+  g_assert_true (tray_note_get_text (self->note) == text);
+}
+
+static void
+test_closing_saves_what_waits (Fixture *self, gconstpointer data)
+{
+  move (self, GTK_MOVEMENT_BUFFER_ENDS, 1, FALSE);
+  g_signal_emit_by_name (self->editor, "paste-clipboard");
+  type (self, "last words");
+  g_clear_pointer (&self->window, gtk_window_destroy);
+
+  g_assert_true (is_saved (self, "", 0, "last words"));
+}
+
+static void
+edit_at_random (GtkTextBuffer *buffer, GRand *random)
+{
+  static const char *const texts[] = { "a", " ", "\n", "é", "骰子", "🎲🎲 d6", "\u2029" };
+  int length = gtk_text_buffer_get_char_count (buffer);
+  int offset = g_rand_int_range (random, -1, 2) * length;
+  int choice = g_rand_int_range (random, 0, 8);
+  GtkTextIter from;
+  GtkTextIter to;
+
+  /* Two in three are at an end. */
+  offset = offset < 0 ? g_rand_int_range (random, 0, length + 1) : offset;
+  gtk_text_buffer_get_iter_at_offset (buffer, &from, offset);
+  gtk_text_buffer_get_iter_at_offset (buffer, &to,
+                                      MAX (offset + g_rand_int_range (random, -6, 7), 0));
+  if (choice < 4)
+    gtk_text_buffer_insert (buffer, &from, texts[g_rand_int (random) % G_N_ELEMENTS (texts)], -1);
+  else if (choice < 6)
+    gtk_text_buffer_delete (buffer, &from, &to);
+  else if (choice < 7)
+    gtk_text_buffer_undo (buffer);
+  else
+    gtk_text_buffer_redo (buffer);
+}
+
+static void
+test_what_is_saved_is_what_shows (Fixture *self, gconstpointer data)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  TrayNote *note = tray_notebook_add (self->notebook, "Höhle 洞窟 🎲\n1d6");
+
+  show (self, note);
+  WAIT_UNTIL (!is_refilling (self));
+  for (int i = 0; i < N_EDITS; i++)
+    {
+      g_autofree char *shown = NULL;
+
+      edit_at_random (self->buffer, random);
+      tray_note_editor_save (self->editor);
+      g_object_get (self->buffer, "text", &shown, NULL);
+      g_assert_cmpstr (tray_note_get_text (note), ==, shown);
+    }
+}
+
+static void
+add (const char *path, void (*test) (Fixture *, gconstpointer))
+{
+  g_test_add (path, Fixture, NULL, set_up, test, tear_down);
+}
+
+int
+main (int argc, char **argv)
+{
+  /* The databases go to the home folder, which the private desktop removes. */
+  g_setenv ("TMPDIR", g_get_home_dir (), TRUE);
+  gtk_test_init (&argc, &argv, NULL);
+
+  add ("/editor/keys-wait-their-turn", test_keys_wait_their_turn);
+  add ("/editor/early-typing-replaces", test_early_typing_replaces);
+  add ("/editor/early-select-all-takes-all", test_early_select_all_takes_all);
+  add ("/editor/early-typing-can-be-undone", test_early_typing_can_be_undone);
+  add ("/editor/early-paste-keeps-its-place", test_early_paste_keeps_its_place);
+  add ("/editor/typing-stays-with-its-note", test_typing_stays_with_its_note);
+  add ("/editor/an-untouched-note-gives-way-at-once", test_an_untouched_note_gives_way_at_once);
+  add ("/editor/closing-saves-what-waits", test_closing_saves_what_waits);
+  add ("/editor/what-is-saved-is-what-shows", test_what_is_saved_is_what_shows);
+  return g_test_run ();
+}
