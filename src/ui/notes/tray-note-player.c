@@ -341,7 +341,7 @@ drop_page (TrayNotePlayer *self)
   hide_result (self);
   g_hash_table_remove_all (self->links);
   tray_note_text_set_page (self->text, NULL, TRAY_PLACE_START);
-  g_clear_pointer (&self->page, tray_note_page_free);
+  g_clear_pointer (&self->page, tray_note_page_free_in_background);
 }
 
 static TrayPlace
