@@ -128,9 +128,10 @@ measure_action (const char *what, GtkWidget *view, const char *action)
 static void
 measure_paste (GtkWidget *view, const char *text)
 {
+  char *pasted = g_strdup (text);
   double start = get_cpu_milliseconds ();
 
-  tray_notes_view_add_note (TRAY_NOTES_VIEW (view), text);
+  tray_notes_view_add_note (TRAY_NOTES_VIEW (view), pasted);
   report ("Pasting it as a note", start);
 }
 
@@ -141,7 +142,7 @@ measure_early_key (const char *what, GtkWidget *view, const char *text, const ch
   GtkWidget *editor = find_widget (view, TRAY_TYPE_NOTE_EDITOR);
   double start;
 
-  tray_notes_view_add_note (TRAY_NOTES_VIEW (view), text);
+  tray_notes_view_add_note (TRAY_NOTES_VIEW (view), g_strdup (text));
   run_loop (0, 3000);
   gtk_widget_activate_action (view, "notes.switch-mode", NULL);
   g_assert_true (tray_text_view_is_refilling (TRAY_TEXT_VIEW (editor)));
@@ -163,7 +164,7 @@ measure (GtkWidget *view, gsize n_bytes)
     g_string_append (text, monster);
 
   /* Fonts and styles are loaded once, whatever the note. */
-  tray_notes_view_add_note (TRAY_NOTES_VIEW (view), monster);
+  tray_notes_view_add_note (TRAY_NOTES_VIEW (view), g_strdup (monster));
   run_loop (0, 1000);
 
   g_print ("A note of %.0f MB\n", (double) n_bytes / 1e6);

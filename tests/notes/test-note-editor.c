@@ -23,6 +23,14 @@ is_refilling (Fixture *self)
   return tray_text_view_is_refilling (TRAY_TEXT_VIEW (self->editor));
 }
 
+static TrayNote *
+add_note (Fixture *self, const char *text)
+{
+  g_autoptr (GRefString) shared = g_ref_string_new (text);
+
+  return tray_notebook_add (self->notebook, shared);
+}
+
 static void
 show (Fixture *self, TrayNote *note)
 {
@@ -43,7 +51,7 @@ set_up (Fixture *self, gconstpointer data)
 
   self->database = tray_database_new (path);
   self->notebook = tray_notebook_new (self->database);
-  self->note = tray_notebook_add (self->notebook, self->lines);
+  self->note = add_note (self, self->lines);
   self->editor = g_object_new (TRAY_TYPE_NOTE_EDITOR, NULL);
   self->buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->editor));
   self->window =
@@ -149,7 +157,7 @@ test_early_paste_keeps_its_place (Fixture *self, gconstpointer data)
 static void
 test_typing_stays_with_its_note (Fixture *self, gconstpointer data)
 {
-  TrayNote *other = tray_notebook_add (self->notebook, "other");
+  TrayNote *other = add_note (self, "other");
 
   type (self, "first ");
   show (self, NULL);
@@ -167,7 +175,7 @@ test_an_untouched_note_gives_way_at_once (Fixture *self, gconstpointer data)
   GRefString *text = tray_note_get_text (self->note);
   int n_characters = gtk_text_buffer_get_char_count (self->buffer);
 
-  show (self, tray_notebook_add (self->notebook, "other"));
+  show (self, add_note (self, "other"));
   g_assert_cmpint (gtk_text_buffer_get_char_count (self->buffer), <=, n_characters);
   WAIT_UNTIL (!is_refilling (self));
   tray_note_editor_finish (self->editor);
@@ -184,6 +192,67 @@ test_closing_saves_what_waits (Fixture *self, gconstpointer data)
   g_clear_pointer (&self->window, gtk_window_destroy);
 
   g_assert_true (is_saved (self, "", 0, "last words"));
+}
+
+/* Leaves a text on its way to the note. */
+static void
+type_and_save (Fixture *self, const char *text)
+{
+  WAIT_UNTIL (!is_refilling (self));
+  type (self, text);
+  tray_note_editor_save (self->editor);
+  g_assert_true (tray_note_saver_is_saving (tray_note_editor_get_saver (self->editor), self->note));
+}
+
+static void
+test_the_later_save_wins (Fixture *self, gconstpointer data)
+{
+  type_and_save (self, "a");
+  type_and_save (self, "b");
+
+  WAIT_UNTIL (!is_saved (self, "", 0, ""));
+  g_assert_true (is_saved (self, "ab", 0, ""));
+}
+
+static void
+test_coming_back_while_saving (Fixture *self, gconstpointer data)
+{
+  type_and_save (self, "a");
+  show (self, NULL);
+  show (self, self->note);
+  type (self, "b");
+
+  WAIT_UNTIL (is_saved (self, "ba", 0, ""));
+}
+
+static void
+test_saving_another_note_meanwhile (Fixture *self, gconstpointer data)
+{
+  TrayNote *other = add_note (self, "other");
+
+  type_and_save (self, "a");
+  show (self, other);
+  type (self, "an");
+  tray_note_editor_finish (self->editor);
+
+  g_assert_true (is_saved (self, "a", 0, ""));
+  g_assert_cmpstr (tray_note_get_text (other), ==, "another");
+}
+
+static void
+test_closing_while_saving (Fixture *self, gconstpointer data)
+{
+  type_and_save (self, "a");
+  g_clear_pointer (&self->window, gtk_window_destroy);
+
+  g_assert_true (is_saved (self, "a", 0, ""));
+}
+
+static void
+test_a_long_paste_is_saved_whole (Fixture *self, gconstpointer data)
+{
+  type_and_save (self, self->lines);
+  WAIT_UNTIL (is_saved (self, self->lines, 0, ""));
 }
 
 static void
@@ -215,7 +284,7 @@ static void
 test_what_is_saved_is_what_shows (Fixture *self, gconstpointer data)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  TrayNote *note = tray_notebook_add (self->notebook, "Höhle 洞窟 🎲\n1d6");
+  TrayNote *note = add_note (self, "Höhle 洞窟 🎲\n1d6");
 
   show (self, note);
   WAIT_UNTIL (!is_refilling (self));
@@ -251,6 +320,11 @@ main (int argc, char **argv)
   add ("/editor/typing-stays-with-its-note", test_typing_stays_with_its_note);
   add ("/editor/an-untouched-note-gives-way-at-once", test_an_untouched_note_gives_way_at_once);
   add ("/editor/closing-saves-what-waits", test_closing_saves_what_waits);
+  add ("/editor/the-later-save-wins", test_the_later_save_wins);
+  add ("/editor/coming-back-while-saving", test_coming_back_while_saving);
+  add ("/editor/saving-another-note-meanwhile", test_saving_another_note_meanwhile);
+  add ("/editor/closing-while-saving", test_closing_while_saving);
+  add ("/editor/a-long-paste-is-saved-whole", test_a_long_paste_is_saved_whole);
   add ("/editor/what-is-saved-is-what-shows", test_what_is_saved_is_what_shows);
   return g_test_run ();
 }

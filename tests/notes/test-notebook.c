@@ -82,6 +82,22 @@ tear_down (Fixture *self, gconstpointer data)
   g_free (self->folder);
 }
 
+static TrayNote *
+add_note (Fixture *self, const char *text)
+{
+  g_autoptr (GRefString) shared = g_ref_string_new (text);
+
+  return tray_notebook_add (self->notebook, shared);
+}
+
+static void
+set_text (Fixture *self, TrayNote *note, const char *text)
+{
+  g_autoptr (GRefString) shared = g_ref_string_new (text);
+
+  tray_notebook_set_text (self->notebook, note, shared);
+}
+
 static guint
 count_notes (Fixture *self)
 {
@@ -113,14 +129,14 @@ test_restart (Fixture *self, gconstpointer data)
 {
   g_autoptr (TrayNote) first = NULL;
 
-  tray_notebook_add (self->notebook, "");
-  tray_notebook_add (self->notebook, "");
+  add_note (self, "");
+  add_note (self, "");
   restart (self);
   g_assert_cmpuint (count_notes (self), ==, 2);
   assert_stored (self, 0, "Untitled Note", "");
 
   first = g_list_model_get_item (tray_notebook_get_notes (self->notebook), 1);
-  tray_notebook_set_text (self->notebook, first, "# Bob's Mill'); --\n2d6");
+  set_text (self, first, "# Bob's Mill'); --\n2d6");
   restart (self);
   g_assert_cmpuint (count_notes (self), ==, 2);
   assert_stored (self, 0, "Bob's Mill'); --", "# Bob's Mill'); --\n2d6");
@@ -129,9 +145,9 @@ test_restart (Fixture *self, gconstpointer data)
 static void
 test_remove_and_restore (Fixture *self, gconstpointer data)
 {
-  g_autoptr (TrayNote) kept = g_object_ref (tray_notebook_add (self->notebook, "kept"));
+  g_autoptr (TrayNote) kept = g_object_ref (add_note (self, "kept"));
 
-  tray_notebook_remove (self->notebook, tray_notebook_add (self->notebook, "gone"));
+  tray_notebook_remove (self->notebook, add_note (self, "gone"));
   tray_notebook_remove (self->notebook, kept);
   g_assert_cmpuint (count_notes (self), ==, 0);
   tray_notebook_restore (self->notebook, kept);
@@ -144,13 +160,13 @@ test_remove_and_restore (Fixture *self, gconstpointer data)
 static void
 test_text_after_removal (Fixture *self, gconstpointer data)
 {
-  g_autoptr (TrayNote) gone = g_object_ref (tray_notebook_add (self->notebook, "gone"));
-  g_autoptr (TrayNote) back = g_object_ref (tray_notebook_add (self->notebook, "back"));
+  g_autoptr (TrayNote) gone = g_object_ref (add_note (self, "gone"));
+  g_autoptr (TrayNote) back = g_object_ref (add_note (self, "back"));
 
   tray_notebook_remove (self->notebook, gone);
   tray_notebook_remove (self->notebook, back);
-  tray_notebook_set_text (self->notebook, gone, "gone, typed late");
-  tray_notebook_set_text (self->notebook, back, "back, typed late");
+  set_text (self, gone, "gone, typed late");
+  set_text (self, back, "back, typed late");
   tray_notebook_restore (self->notebook, back);
 
   restart (self);
@@ -161,7 +177,7 @@ test_text_after_removal (Fixture *self, gconstpointer data)
 static void
 test_locked_file (Fixture *self, gconstpointer data)
 {
-  TrayNote *note = tray_notebook_add (self->notebook, "before");
+  TrayNote *note = add_note (self, "before");
   sqlite3 *other;
 
   g_assert_true (tray_database_flush (self->database, NULL));
@@ -169,10 +185,10 @@ test_locked_file (Fixture *self, gconstpointer data)
   sqlite3_busy_timeout (other, 60000);
   g_assert_cmpint (sqlite3_exec (other, "BEGIN IMMEDIATE", NULL, NULL, NULL), ==, SQLITE_OK);
 
-  tray_notebook_set_text (self->notebook, note, "during");
+  set_text (self, note, "during");
   while (tray_database_get_status (self->database) == NULL)
     g_main_context_iteration (NULL, TRUE);
-  tray_notebook_set_text (self->notebook, note, "still during");
+  set_text (self, note, "still during");
   sqlite3_close (other);
 
   restart (self);
@@ -189,7 +205,7 @@ empty_table (TraySql *sql, gpointer data)
 static void
 test_replaced_file (Fixture *self, gconstpointer data)
 {
-  tray_notebook_add (self->notebook, "rescued");
+  add_note (self, "rescued");
   g_assert_true (tray_database_flush (self->database, NULL));
   g_assert_true (tray_database_write (self->database, empty_table, NULL, NULL));
   g_signal_emit_by_name (self->database, "changed");

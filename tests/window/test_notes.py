@@ -119,6 +119,17 @@ class Notes(NotesTest):
         x11.xdotool("key", "--delay", 0, "ctrl+e", *"3d12", "Return", "ctrl+e")
         app.find("3d12", "button")
 
+    def test_play_keeps_the_place_when_a_long_note_is_saved(self):
+        app = self.open(MONSTER * 3000)
+        app.find("+5 to hit", "button")
+        app.key("ctrl+e")
+        editor = app.find("Text of the Note")
+        wait("all of the text", lambda: "busy" not in editor.states)
+        app.key("ctrl+End", *["Up"] * 12, "End")
+        app.type(" 3d12 ")
+        app.key("ctrl+e")
+        app.find("3d12", "button")
+
     def test_a_copy_from_play_is_plain_text(self):
         app = self.open("# Trap\n\nIt deals **1d6**.")
         app.find("1d6", "button")

@@ -6,4 +6,5 @@ store_sources += files(
   'tray-note-markdown.c',
   'tray-note-page.c',
   'tray-notebook.c',
+  'tray-pieces.c',
 )

@@ -16,13 +16,13 @@ void tray_note_read_file_async (GFile *file,
                                 GCancellable *cancellable,
                                 GAsyncReadyCallback callback,
                                 gpointer user_data);
-/* The text of a note from @text that was pasted, within the same limits. */
-void tray_note_read_text_async (const char *text,
+/* The text of a note from @text that was pasted, within the same limits. Takes @text. */
+void tray_note_read_text_async (char *text,
                                 GCancellable *cancellable,
                                 GAsyncReadyCallback callback,
                                 gpointer user_data);
 /* For both. */
-char *tray_note_read_finish (GAsyncResult *result, GError **error);
+GRefString *tray_note_read_finish (GAsyncResult *result, GError **error);
 
 /* A name for the file of a note with this title. */
 char *tray_note_suggest_file_name (const char *title);

@@ -218,7 +218,7 @@ tray_notebook_find (TrayNotebook *self, TrayNote *note, guint *position)
 }
 
 TrayNote *
-tray_notebook_add (TrayNotebook *self, const char *text)
+tray_notebook_add (TrayNotebook *self, GRefString *text)
 {
   g_autoptr (TrayNote) note = tray_note_new (tray_sql_new_id (), NULL);
 
@@ -228,14 +228,13 @@ tray_notebook_add (TrayNotebook *self, const char *text)
 }
 
 void
-tray_notebook_set_text (TrayNotebook *self, TrayNote *note, const char *text)
+tray_notebook_set_text (TrayNotebook *self, TrayNote *note, GRefString *text)
 {
-  g_autoptr (GRefString) shared = g_ref_string_new (text);
   gint64 id = tray_note_get_id (note);
 
-  tray_note_set_text (note, shared);
+  tray_note_set_text (note, text);
   if (!g_hash_table_contains (self->removed, &id))
-    queue_write (self, note, shared);
+    queue_write (self, note, text);
 }
 
 void

@@ -20,10 +20,10 @@ TrayNotebook *tray_notebook_new (TrayDatabase *database);
 GListModel *tray_notebook_get_notes (TrayNotebook *self);
 gboolean tray_notebook_find (TrayNotebook *self, TrayNote *note, guint *position);
 
-/* The notebook owns the new note. @text is UTF-8. */
-TrayNote *tray_notebook_add (TrayNotebook *self, const char *text);
+/* The notebook owns the new note. @text is UTF-8, and is shared rather than copied. */
+TrayNote *tray_notebook_add (TrayNotebook *self, GRefString *text);
 /* A removed note takes the text too, but is not written unless it is restored. */
-void tray_notebook_set_text (TrayNotebook *self, TrayNote *note, const char *text);
+void tray_notebook_set_text (TrayNotebook *self, TrayNote *note, GRefString *text);
 
 /* A note can be restored if it was loaded. */
 void tray_notebook_remove (TrayNotebook *self, TrayNote *note);

@@ -2,12 +2,12 @@ ui_sources += files(
   'tray-note-bubble.c',
   'tray-note-editor.c',
   'tray-note-player.c',
+  'tray-note-saver.c',
   'tray-note-table.c',
   'tray-note-text.c',
   'tray-notes-actions.c',
   'tray-notes-view.c',
   'tray-roll-link.c',
-  'tray-text-mirror.c',
   'tray-text-view.c',
   'tray-type-ahead.c',
 )

@@ -1,11 +1,7 @@
 #include "notes/tray-note-editor.h"
 
 #include "notes/tray-note-page.h"
-#include "notes/tray-text-mirror.h"
 #include "notes/tray-type-ahead.h"
-
-/* From a change to its saving. Further typing does not put that off. */
-#define SAVE_DELAY_MILLISECONDS 400
 
 #define PORTION_BYTES 16000
 
@@ -14,11 +10,10 @@ struct _TrayNoteEditor
   TrayTextView parent_instance;
 
   TrayTypeAhead *type_ahead;
-  TrayTextMirror *mirror;
+  TrayNoteSaver *saver;
 
   TrayNotebook *notebook;
   TrayNote *note;
-  guint save_source;
 
   /* While the buffer is being filled: what is left of the note's text. */
   const char *rest;
@@ -28,39 +23,30 @@ struct _TrayNoteEditor
 
 G_DEFINE_FINAL_TYPE (TrayNoteEditor, tray_note_editor, TRAY_TYPE_TEXT_VIEW)
 
-static guint saved_signal;
+TrayNoteSaver *
+tray_note_editor_get_saver (TrayNoteEditor *self)
+{
+  return self->saver;
+}
 
 void
 tray_note_editor_save (TrayNoteEditor *self)
 {
-  if (self->save_source == 0)
-    return;
-
-  g_clear_handle_id (&self->save_source, g_source_remove);
-  tray_notebook_set_text (self->notebook, self->note, tray_text_mirror_get_text (self->mirror));
-  g_signal_emit (self, saved_signal, 0);
+  tray_note_saver_save (self->saver);
 }
 
 void
 tray_note_editor_finish (TrayNoteEditor *self)
 {
   tray_type_ahead_finish (self->type_ahead);
-  tray_note_editor_save (self);
+  tray_note_saver_finish (self->saver);
 }
 
-static gboolean
-on_save_due (gpointer self)
-{
-  tray_note_editor_save (self);
-  return G_SOURCE_REMOVE;
-}
-
+/* Only a whole text may be saved. */
 static void
-on_changed (TrayNoteEditor *self)
+on_refilled (TrayNoteEditor *self)
 {
-  if (self->note != NULL && !tray_text_view_is_refilling (TRAY_TEXT_VIEW (self)) &&
-      self->save_source == 0)
-    self->save_source = g_timeout_add (SAVE_DELAY_MILLISECONDS, on_save_due, self);
+  tray_note_saver_set_note (self->saver, self->notebook, self->note);
 }
 
 /* Appends the next lines. One that is too long for GTK to lay out in time is broken. */
@@ -117,7 +103,10 @@ grant_wish (TrayTextView *view, gpointer data)
       return;
     }
 
-  tray_note_editor_save (self);
+  tray_note_saver_set_note (self->saver, NULL, NULL);
+  if (tray_note_saver_is_saving (self->saver, wish->note))
+    tray_note_saver_finish (self->saver);
+
   g_set_object (&self->notebook, wish->notebook);
   g_set_object (&self->note, wish->note);
   self->rest = wish->note != NULL ? tray_note_get_text (wish->note) : "";
@@ -162,7 +151,7 @@ tray_note_editor_dispose (GObject *object)
   if (self->type_ahead != NULL)
     tray_note_editor_finish (self);
   g_clear_object (&self->type_ahead);
-  g_clear_object (&self->mirror);
+  g_clear_object (&self->saver);
   g_clear_object (&self->note);
   g_clear_object (&self->notebook);
 
@@ -175,9 +164,6 @@ tray_note_editor_class_init (TrayNoteEditorClass *klass)
   G_OBJECT_CLASS (klass)->dispose = tray_note_editor_dispose;
   GTK_WIDGET_CLASS (klass)->unmap = tray_note_editor_unmap;
   TRAY_TEXT_VIEW_CLASS (klass)->fill_portion = tray_note_editor_fill_portion;
-
-  saved_signal = g_signal_new ("saved", TRAY_TYPE_NOTE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                               NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -185,12 +171,11 @@ tray_note_editor_init (TrayNoteEditor *self)
 {
   GtkTextView *view = GTK_TEXT_VIEW (self);
 
-  /* In this order, so that the mirror sees nothing that is held back. */
+  /* In this order, so that the saver sees nothing that is held back. */
   self->type_ahead = tray_type_ahead_new (TRAY_TEXT_VIEW (self));
-  self->mirror = tray_text_mirror_new (gtk_text_view_get_buffer (view));
+  self->saver = tray_note_saver_new (gtk_text_view_get_buffer (view));
 
   gtk_text_view_set_editable (view, TRUE);
   gtk_text_view_set_pixels_below_lines (view, 3);
-  g_signal_connect_object (gtk_text_view_get_buffer (view), "changed", G_CALLBACK (on_changed),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "refilled", G_CALLBACK (on_refilled), NULL);
 }

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "notes/tray-notebook.h"
+#include "notes/tray-note-saver.h"
 #include "notes/tray-text-view.h"
 
 G_BEGIN_DECLS
 
-/* The Edit mode: a note's source, which is saved as it is typed. It emits "saved" after each
- * time, which may be after it was hidden. */
+/* The Edit mode: a note's source, which is saved as it is typed. */
 #define TRAY_TYPE_NOTE_EDITOR (tray_note_editor_get_type ())
 G_DECLARE_FINAL_TYPE (TrayNoteEditor, tray_note_editor, TRAY, NOTE_EDITOR, TrayTextView)
 
@@ -19,9 +18,11 @@ void tray_note_editor_set_note (TrayNoteEditor *self,
 
 TrayPlace tray_note_editor_get_place (TrayNoteEditor *self);
 
-/* Hands over what was typed in the last moment, and would be saved in the next. */
+/* It may save a note after the editor was hidden, or has gone on to another. */
+TrayNoteSaver *tray_note_editor_get_saver (TrayNoteEditor *self);
+/* Starts now on what was typed in the last moment, and would be saved in the next. */
 void tray_note_editor_save (TrayNoteEditor *self);
-/* The same with the typing that still waits, which holds the main loop until the note is in. */
+/* Leaves nothing unsaved, not even typing that still waits, however long that takes. */
 void tray_note_editor_finish (TrayNoteEditor *self);
 
 G_END_DECLS

@@ -31,7 +31,7 @@ dup_display_name (GFile *file)
 }
 
 static void
-add_and_show (TrayNotesView *self, const char *text)
+add_and_show (TrayNotesView *self, GRefString *text)
 {
   tray_notes_view_show (self, tray_notebook_add (self->notebook, text), *text == '\0');
   if (*text != '\0')
@@ -42,7 +42,7 @@ static void
 on_text_read (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
-  g_autofree char *text = tray_note_read_finish (result, &error);
+  g_autoptr (GRefString) text = tray_note_read_finish (result, &error);
   TrayNotesView *self = user_data;
 
   if (text != NULL)
@@ -54,7 +54,7 @@ on_text_read (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 void
-tray_notes_view_add_note (TrayNotesView *self, const char *text)
+tray_notes_view_add_note (TrayNotesView *self, char *text)
 {
   tray_note_read_text_async (text, self->lifetime, on_text_read, self);
 }
@@ -63,7 +63,7 @@ static void
 on_file_read (GObject *file, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
-  g_autofree char *text = tray_note_read_finish (result, &error);
+  g_autoptr (GRefString) text = tray_note_read_finish (result, &error);
   TrayNotesView *self = user_data;
 
   if (text != NULL)
@@ -126,7 +126,9 @@ tray_notes_view_accept_drops (TrayNotesView *self)
 static void
 activate_new (GtkWidget *view, const char *action, GVariant *parameter)
 {
-  add_and_show (TRAY_NOTES_VIEW (view), "");
+  g_autoptr (GRefString) nothing = g_ref_string_new ("");
+
+  add_and_show (TRAY_NOTES_VIEW (view), nothing);
 }
 
 static void
@@ -144,7 +146,7 @@ on_pasted (GObject *clipboard, GAsyncResult *result, gpointer user_data)
   if (self->session == NULL)
     return;
   if (text != NULL && *text != '\0')
-    tray_notes_view_add_note (self, text);
+    tray_notes_view_add_note (self, g_steal_pointer (&text));
   else
     tray_session_show_toast (self->session, _ ("There is no text on the clipboard."));
 }

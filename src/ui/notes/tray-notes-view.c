@@ -46,13 +46,12 @@ update_mode (TrayNotesView *self)
     }
 }
 
-/* Typing that had to wait for a long note may be saved after Play has come back. */
+/* A long note may be saved after Play has come back. */
 static void
-on_saved (TrayNotesView *self)
+on_saved (TrayNotesView *self, TrayNote *note)
 {
-  if (is_loaded (self) && !gtk_toggle_button_get_active (self->edit_button))
-    tray_note_player_set_text (self->player, tray_note_get_text (self->note),
-                               tray_note_player_get_place (self->player));
+  if (note == self->note && !gtk_toggle_button_get_active (self->edit_button))
+    update_mode (self);
 }
 
 static void
@@ -210,7 +209,6 @@ tray_notes_view_class_init (TrayNotesViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TrayNotesView, editor);
 
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_saved);
   gtk_widget_class_bind_template_callback (widget_class, update_mode);
 
   tray_notes_view_install_actions (widget_class);
@@ -229,6 +227,8 @@ tray_notes_view_init (TrayNotesView *self)
   self->lifetime = g_cancellable_new ();
   self->note_bindings = g_binding_group_new ();
   g_binding_group_bind (self->note_bindings, "title", self->title, "label", G_BINDING_SYNC_CREATE);
+  g_signal_connect_object (tray_note_editor_get_saver (self->editor), "saved",
+                           G_CALLBACK (on_saved), self, G_CONNECT_SWAPPED);
   tray_notes_view_accept_drops (self);
   tray_notes_view_accept_pastes (self);
   update_actions (self);

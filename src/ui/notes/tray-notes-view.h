@@ -10,8 +10,9 @@ G_DECLARE_FINAL_TYPE (TrayNotesView, tray_notes_view, TRAY, NOTES_VIEW, AdwBin)
 
 GtkWidget *tray_notes_view_new (TraySession *session);
 
-/* Each of these makes a new note and shows it, or says in a toast why not. */
-void tray_notes_view_add_note (TrayNotesView *self, const char *text);
+/* Each of these makes a new note and shows it, or says in a toast why not. The first takes
+ * @text. */
+void tray_notes_view_add_note (TrayNotesView *self, char *text);
 void tray_notes_view_open_file (TrayNotesView *self, GFile *file);
 void tray_notes_view_choose_file (TrayNotesView *self);
 
