@@ -186,12 +186,51 @@ test_an_untouched_note_gives_way_at_once (Fixture *self, gconstpointer data)
 static void
 test_closing_saves_what_waits (Fixture *self, gconstpointer data)
 {
+  move (self, GTK_MOVEMENT_LOGICAL_POSITIONS, 2, TRUE);
+  g_signal_emit_by_name (self->editor, "cut-clipboard");
   move (self, GTK_MOVEMENT_BUFFER_ENDS, 1, FALSE);
   g_signal_emit_by_name (self->editor, "paste-clipboard");
-  type (self, "last words");
+  type (self, "!");
   g_clear_pointer (&self->window, gtk_window_destroy);
 
-  g_assert_true (is_saved (self, "", 0, "last words"));
+  g_assert_true (is_saved (self, "", strlen ("Hö"), "Hö!"));
+}
+
+static void
+test_early_copy (Fixture *self, gconstpointer data)
+{
+  move (self, GTK_MOVEMENT_LOGICAL_POSITIONS, 3, TRUE);
+  g_signal_emit_by_name (self->editor, "copy-clipboard");
+  move (self, GTK_MOVEMENT_BUFFER_ENDS, 1, FALSE);
+  g_signal_emit_by_name (self->editor, "paste-clipboard");
+
+  WAIT_UNTIL (is_saved (self, "", 0, "Höh"));
+}
+
+static void
+test_early_click (Fixture *self, gconstpointer data)
+{
+  GtkTextIter at;
+
+  WAIT_UNTIL (gtk_text_buffer_get_char_count (self->buffer) > 0);
+  g_assert_true (is_refilling (self));
+  type (self, "a");
+  gtk_text_buffer_get_iter_at_offset (self->buffer, &at, 2);
+  gtk_text_buffer_place_cursor (self->buffer, &at);
+  type (self, "b");
+
+  WAIT_UNTIL (is_saved (self, "aHöb", strlen ("Hö"), ""));
+}
+
+static void
+test_a_look_at_play_leaves_the_cursor (Fixture *self, gconstpointer data)
+{
+  move (self, GTK_MOVEMENT_BUFFER_ENDS, 1, FALSE);
+  type (self, "a");
+  tray_note_editor_set_note (self->editor, self->notebook, self->note, (TrayPlace){ 5000, 5100 });
+  type (self, "b");
+
+  WAIT_UNTIL (is_saved (self, "", 0, "ab"));
 }
 
 /* Leaves a text on its way to the note. */
@@ -320,6 +359,9 @@ main (int argc, char **argv)
   add ("/editor/typing-stays-with-its-note", test_typing_stays_with_its_note);
   add ("/editor/an-untouched-note-gives-way-at-once", test_an_untouched_note_gives_way_at_once);
   add ("/editor/closing-saves-what-waits", test_closing_saves_what_waits);
+  add ("/editor/early-copy", test_early_copy);
+  add ("/editor/early-click", test_early_click);
+  add ("/editor/a-look-at-play-leaves-the-cursor", test_a_look_at_play_leaves_the_cursor);
   add ("/editor/the-later-save-wins", test_the_later_save_wins);
   add ("/editor/coming-back-while-saving", test_coming_back_while_saving);
   add ("/editor/saving-another-note-meanwhile", test_saving_another_note_meanwhile);

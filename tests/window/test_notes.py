@@ -113,10 +113,24 @@ class Notes(NotesTest):
         editor = app.find("Text of the Note")
         wait("the typing", lambda: editor.text == f"early\n{MONSTER * 8000}late")
 
+    def test_undo_and_accents_work_while_a_long_note_comes_in(self):
+        app = self.open(MONSTER * 20000)
+        app.find("+5 to hit", "button")
+        x11.xdotool("key", "--delay", 0, "ctrl+e", "ctrl+a", "x", "ctrl+z", "ctrl+z", "ctrl+Home")
+        x11.xdotool("key", "--delay", 20, *["ctrl+shift+u", "e", "9", "space"] * 3)
+        editor = app.find("Text of the Note")
+        wait("the typing", lambda: editor.text == "ééé" + MONSTER * 20000)
+
     def test_play_shows_typing_that_had_to_wait(self):
         app = self.open(MONSTER * 8000)
         app.find("+5 to hit", "button")
         x11.xdotool("key", "--delay", 0, "ctrl+e", *"3d12", "Return", "ctrl+e")
+        app.find("3d12", "button")
+
+    def test_play_follows_keys_that_had_to_wait(self):
+        app = self.open(MONSTER * 20000)
+        app.find("+5 to hit", "button")
+        x11.xdotool("key", "--delay", 0, "ctrl+e", "ctrl+End", *"3d12", "ctrl+e")
         app.find("3d12", "button")
 
     def test_play_keeps_the_place_when_a_long_note_is_saved(self):

@@ -1,4 +1,5 @@
 ui_sources += files(
+  'tray-deed.c',
   'tray-note-bubble.c',
   'tray-note-editor.c',
   'tray-note-player.c',

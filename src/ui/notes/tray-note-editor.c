@@ -17,8 +17,8 @@ struct _TrayNoteEditor
 
   /* While the buffer is being filled: what is left of the note's text. */
   const char *rest;
-  /* In the note that was asked for last, which may have yet to be shown. */
-  TrayPlace wanted_place;
+  /* The place that was asked for, or shown when the editor was hidden: whichever came last. */
+  TrayPlace last_place;
 };
 
 G_DEFINE_FINAL_TYPE (TrayNoteEditor, tray_note_editor, TRAY_TYPE_TEXT_VIEW)
@@ -79,6 +79,8 @@ typedef struct
   TrayNotebook *notebook;
   TrayNote *note;
   TrayPlace place;
+  /* Typing was waiting, whose own moves @place knows nothing of. */
+  gboolean is_behind_typing;
 } Wish;
 
 static void
@@ -99,7 +101,8 @@ grant_wish (TrayTextView *view, gpointer data)
 
   if (wish->note == self->note)
     {
-      tray_text_view_reveal (view, wish->place);
+      if (!wish->is_behind_typing)
+        tray_text_view_reveal (view, wish->place);
       return;
     }
 
@@ -123,22 +126,39 @@ tray_note_editor_set_note (TrayNoteEditor *self,
 
   g_set_object (&wish->notebook, notebook);
   g_set_object (&wish->note, note);
-  wish->place = self->wanted_place = place;
-  tray_type_ahead_then (self->type_ahead, grant_wish, wish, wish_free);
+  wish->place = self->last_place = place;
+  wish->is_behind_typing = !tray_type_ahead_is_empty (self->type_ahead);
+  tray_type_ahead_then (self->type_ahead, tray_deed_new (grant_wish, wish, wish_free));
 }
 
 TrayPlace
 tray_note_editor_get_place (TrayNoteEditor *self)
 {
-  if (!tray_type_ahead_is_empty (self->type_ahead))
-    return self->wanted_place;
-  return tray_text_view_get_place (TRAY_TEXT_VIEW (self));
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self));
+  GtkTextIter cursor;
+  int line;
+
+  if (!tray_type_ahead_is_empty (self->type_ahead) ||
+      tray_text_view_is_refilling (TRAY_TEXT_VIEW (self)))
+    return self->last_place;
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return tray_text_view_get_place (TRAY_TEXT_VIEW (self));
+
+  /* Hidden, it does not scroll after the keys that had to wait. */
+  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
+  line = gtk_text_iter_get_offset (&cursor) - gtk_text_iter_get_line_offset (&cursor);
+  if (self->last_place.top <= line && line <= self->last_place.bottom)
+    return self->last_place;
+  return (TrayPlace){ line, line };
 }
 
 static void
 tray_note_editor_unmap (GtkWidget *widget)
 {
-  tray_note_editor_save (TRAY_NOTE_EDITOR (widget));
+  TrayNoteEditor *self = TRAY_NOTE_EDITOR (widget);
+
+  self->last_place = tray_note_editor_get_place (self);
+  tray_note_editor_save (self);
 
   GTK_WIDGET_CLASS (tray_note_editor_parent_class)->unmap (widget);
 }

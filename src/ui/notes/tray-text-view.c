@@ -17,6 +17,7 @@ typedef struct
 {
   Stage stage;
   gboolean is_changing_itself;
+  gboolean has_preedit;
   /* Where to go once it is filled. */
   TrayPlace place;
   gint64 arrival_time;
@@ -26,6 +27,7 @@ typedef struct
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (TrayTextView, tray_text_view, GTK_TYPE_TEXT_VIEW)
 
 static guint refilled_signal;
+static guint composed_signal;
 
 static GtkTextBuffer *
 get_buffer (TrayTextView *self)
@@ -126,18 +128,18 @@ refill_until (TrayTextView *self, gint64 deadline)
     else if (!TRAY_TEXT_VIEW_GET_CLASS (self)->fill_portion (self))
       priv->stage = STAGE_DONE;
   gtk_text_buffer_end_irreversible_action (get_buffer (self));
-  priv->is_changing_itself = FALSE;
   /* Or GTK would measure the new lines while drawing, too late for the scroll bar. */
   gtk_widget_queue_resize (GTK_WIDGET (self));
 
   /* Left at the end, the cursor would be measured after every portion. */
   if (priv->stage != STAGE_DONE)
-    {
-      place_cursor (self, 0);
-      return TRUE;
-    }
+    place_cursor (self, 0);
+  else
+    go_to_place (self);
+  priv->is_changing_itself = FALSE;
+  if (priv->stage != STAGE_DONE)
+    return TRUE;
 
-  go_to_place (self);
   gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_BUSY, FALSE, -1);
   g_signal_emit (self, refilled_signal, 0);
   return FALSE;
@@ -146,7 +148,49 @@ refill_until (TrayTextView *self, gint64 deadline)
 static gboolean
 take_turn (gpointer self)
 {
-  return refill_until (self, g_get_monotonic_time () + TURN_MICROSECONDS);
+  TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
+
+  if (!tray_text_view_is_composing (self))
+    return refill_until (self, g_get_monotonic_time () + TURN_MICROSECONDS);
+
+  priv->refill_source = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+resume_refill (TrayTextView *self)
+{
+  TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
+
+  if (priv->stage != STAGE_DONE && priv->refill_source == 0)
+    priv->refill_source = g_idle_add_full (TRAY_TEXT_VIEW_PRIORITY, take_turn, self, NULL);
+}
+
+gboolean
+tray_text_view_is_composing (TrayTextView *self)
+{
+  TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
+
+  return priv->has_preedit && gtk_widget_has_focus (GTK_WIDGET (self));
+}
+
+static void
+check_composed (TrayTextView *self)
+{
+  if (tray_text_view_is_composing (self))
+    return;
+
+  resume_refill (self);
+  g_signal_emit (self, composed_signal, 0);
+}
+
+static void
+on_preedit_changed (TrayTextView *self, const char *preedit)
+{
+  TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
+
+  priv->has_preedit = *preedit != '\0';
+  check_composed (self);
 }
 
 void
@@ -162,7 +206,7 @@ tray_text_view_refill (TrayTextView *self, TrayPlace place)
     return;
 
   gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_BUSY, TRUE, -1);
-  priv->refill_source = g_idle_add_full (TRAY_TEXT_VIEW_PRIORITY, take_turn, self, NULL);
+  resume_refill (self);
 }
 
 void
@@ -234,6 +278,7 @@ tray_text_view_dispose (GObject *object)
 {
   TrayTextViewPrivate *priv = tray_text_view_get_instance_private (TRAY_TEXT_VIEW (object));
 
+  priv->stage = STAGE_DONE;
   g_clear_handle_id (&priv->refill_source, g_source_remove);
 
   G_OBJECT_CLASS (tray_text_view_parent_class)->dispose (object);
@@ -245,6 +290,8 @@ tray_text_view_class_init (TrayTextViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = tray_text_view_dispose;
 
   refilled_signal = g_signal_new ("refilled", TRAY_TYPE_TEXT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
+  composed_signal = g_signal_new ("composed", TRAY_TYPE_TEXT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 0);
 }
 
@@ -260,6 +307,8 @@ tray_text_view_init (TrayTextView *self)
   gtk_text_view_set_bottom_margin (view, 48);
   gtk_text_view_set_accepts_tab (view, FALSE);
   gtk_text_view_set_editable (view, FALSE);
+  g_signal_connect (self, "preedit-changed", G_CALLBACK (on_preedit_changed), NULL);
+  g_signal_connect (self, "notify::has-focus", G_CALLBACK (check_composed), NULL);
 
   /* After a key that comes just before a frame, GTK would measure the lines while drawing, too late
    * for the scroll bar, and warn. An allocation has it measure them first. "mark-set" would not do:

@@ -5,7 +5,8 @@
 G_BEGIN_DECLS
 
 /* What the two modes' text views share: a text that goes out and comes in a little at a time, so
- * that a long note does not stop the window. It emits "refilled" when all is there. */
+ * that a long note does not stop the window. It emits "refilled" when all is there, and "composed"
+ * whenever tray_text_view_is_composing() may have turned false. */
 #define TRAY_TYPE_TEXT_VIEW (tray_text_view_get_type ())
 G_DECLARE_DERIVABLE_TYPE (TrayTextView, tray_text_view, TRAY, TEXT_VIEW, GtkTextView)
 
@@ -37,6 +38,8 @@ void tray_text_view_finish_refill (TrayTextView *self);
 gboolean tray_text_view_is_refilling (TrayTextView *self);
 /* Whether the change that the buffer is telling of is part of the refill. */
 gboolean tray_text_view_is_changing_itself (TrayTextView *self);
+/* Whether an input method is half-way, as after an accent. Moving the cursor would lose that. */
+gboolean tray_text_view_is_composing (TrayTextView *self);
 /* Whether some of the old text is still there. */
 gboolean tray_text_view_is_emptying (TrayTextView *self);
 

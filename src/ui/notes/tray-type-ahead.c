@@ -3,13 +3,6 @@
 /* The program that holds the clipboard may never answer. */
 #define PASTE_PATIENCE_SECONDS 2
 
-typedef struct
-{
-  TrayDeedFunc func;
-  gpointer data;
-  GDestroyNotify free_data;
-} Deed;
-
 struct _TrayTypeAhead
 {
   GObject parent_instance;
@@ -27,79 +20,12 @@ G_DEFINE_FINAL_TYPE (TrayTypeAhead, tray_type_ahead, G_TYPE_OBJECT)
 
 static gboolean take_turn (gpointer data);
 
-/* Deeds */
-
-/* As GTK does with what an input method gives it. */
-static void
-type_text (TrayTextView *text_view, gpointer text)
-{
-  GtkTextView *view = GTK_TEXT_VIEW (text_view);
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
-  GtkTextMark *cursor = gtk_text_buffer_get_insert (buffer);
-  GtkTextIter at;
-
-  gtk_text_buffer_begin_user_action (buffer);
-  gtk_text_buffer_get_iter_at_mark (buffer, &at, cursor);
-  if (!gtk_text_buffer_delete_selection (buffer, TRUE, TRUE) &&
-      gtk_text_view_get_overwrite (view) && !gtk_text_iter_ends_line (&at) &&
-      !g_str_equal (text, "\n"))
-    g_signal_emit_by_name (view, "delete-from-cursor", GTK_DELETE_CHARS, 1);
-  gtk_text_buffer_insert_at_cursor (buffer, text, -1);
-  gtk_text_buffer_end_user_action (buffer);
-  gtk_text_view_scroll_mark_onscreen (view, cursor);
-}
-
-/* Until the text has been read, there is none. */
-static void
-paste_text (TrayTextView *view, gpointer text)
-{
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
-
-  if (text == NULL)
-    return;
-
-  gtk_text_buffer_begin_user_action (buffer);
-  gtk_text_buffer_delete_selection (buffer, TRUE, TRUE);
-  g_signal_emit_by_name (view, "insert-at-cursor", text);
-  gtk_text_buffer_end_user_action (buffer);
-  gtk_text_view_scroll_mark_onscreen (GTK_TEXT_VIEW (view), gtk_text_buffer_get_insert (buffer));
-}
-
-typedef struct
-{
-  /* The view or its buffer. A reference would keep the view alive through its own deeds. */
-  gpointer instance;
-  guint signal;
-  guint n_values;
-  /* Room for the instance, then the arguments. */
-  GValue values[];
-} Emission;
-
-static void
-emit_again (TrayTextView *view, gpointer data)
-{
-  Emission *emission = data;
-
-  g_value_init_from_instance (emission->values, emission->instance);
-  g_signal_emitv (emission->values, emission->signal, 0, NULL);
-}
-
-static void
-emission_free (gpointer data)
-{
-  Emission *emission = data;
-
-  for (guint i = 0; i < emission->n_values; i++)
-    g_value_unset (&emission->values[i]);
-  g_free (emission);
-}
-
 /* Replaying */
 
 static void
 replay_first (TrayTypeAhead *self)
 {
-  g_autofree Deed *deed = g_queue_pop_head (&self->deeds);
+  g_autoptr (TrayDeed) deed = g_queue_pop_head (&self->deeds);
 
   g_cancellable_cancel (self->pasting);
   g_clear_object (&self->pasting);
@@ -107,7 +33,6 @@ replay_first (TrayTypeAhead *self)
   self->is_replaying = TRUE;
   deed->func (self->view, deed->data);
   self->is_replaying = FALSE;
-  deed->free_data (deed->data);
 }
 
 static void
@@ -122,13 +47,14 @@ static void
 on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
-  char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, &error);
+  g_autofree char *text =
+      gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, &error);
   TrayTypeAhead *self = user_data;
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
 
-  ((Deed *) g_queue_peek_head (&self->deeds))->data = text;
+  tray_deed_give_pasted_text (g_queue_peek_head (&self->deeds), text);
   g_clear_handle_id (&self->replay_source, g_source_remove);
   resume (self);
 }
@@ -138,9 +64,8 @@ static gboolean
 take_turn (gpointer data)
 {
   TrayTypeAhead *self = data;
-  const Deed *deed = g_queue_peek_head (&self->deeds);
 
-  if (deed->func == paste_text && self->pasting == NULL)
+  if (tray_deed_is_paste (g_queue_peek_head (&self->deeds)) && self->pasting == NULL)
     {
       self->pasting = g_cancellable_new ();
       self->replay_source = g_timeout_add_seconds (PASTE_PATIENCE_SECONDS, take_turn, self);
@@ -150,6 +75,9 @@ take_turn (gpointer data)
     }
 
   self->replay_source = 0;
+  if (tray_text_view_is_composing (self->view))
+    return G_SOURCE_REMOVE;
+
   replay_first (self);
   resume (self);
   return G_SOURCE_REMOVE;
@@ -172,30 +100,34 @@ tray_type_ahead_is_empty (TrayTypeAhead *self)
 }
 
 static void
-hold (TrayTypeAhead *self, Deed deed)
+hold (TrayTypeAhead *self, TrayDeed *deed)
 {
-  g_queue_push_tail (&self->deeds, g_memdup2 (&deed, sizeof deed));
+  g_queue_push_tail (&self->deeds, deed);
 }
 
 void
-tray_type_ahead_then (TrayTypeAhead *self,
-                      TrayDeedFunc func,
-                      gpointer data,
-                      GDestroyNotify free_data)
+tray_type_ahead_then (TrayTypeAhead *self, TrayDeed *deed)
 {
   gboolean is_first = tray_type_ahead_is_empty (self);
 
-  hold (self, (Deed){ func, data, free_data });
+  hold (self, deed);
   if (is_first)
     replay_first (self);
 }
 
-/* Stops the signal that @instance is emitting, if it comes too early. Returns whether it did. */
+/* Whether what is happening is the user's doing, and has to wait. */
+static gboolean
+is_early (TrayTypeAhead *self)
+{
+  return !self->is_replaying && !tray_text_view_is_changing_itself (self->view) &&
+         (!tray_type_ahead_is_empty (self) || tray_text_view_is_refilling (self->view));
+}
+
+/* Stops the signal that @instance is emitting, if it is early. Returns whether it did. */
 static gboolean
 stop_if_early (TrayTypeAhead *self, gpointer instance)
 {
-  if (self->is_replaying || tray_text_view_is_changing_itself (self->view) ||
-      (tray_type_ahead_is_empty (self) && !tray_text_view_is_refilling (self->view)))
+  if (!is_early (self))
     return FALSE;
 
   g_signal_stop_emission (instance, g_signal_get_invocation_hint (instance)->signal_id, 0);
@@ -210,7 +142,7 @@ on_insert_text (GtkTextBuffer *buffer,
                 TrayTypeAhead *self)
 {
   if (stop_if_early (self, buffer))
-    hold (self, (Deed){ type_text, g_strndup (text, length), g_free });
+    hold (self, tray_deed_new_typing (text, length));
 }
 
 /* What is typed over is only known when the typing has its turn. */
@@ -220,11 +152,31 @@ on_delete_range (GtkTextBuffer *buffer, GtkTextIter *from, GtkTextIter *to, Tray
   stop_if_early (self, buffer);
 }
 
+/* A click, since keys that move the cursor are held before they get so far. */
+static void
+on_mark_set (GtkTextBuffer *buffer, GtkTextIter *at, GtkTextMark *mark, TrayTypeAhead *self)
+{
+  if (mark == gtk_text_buffer_get_insert (buffer) && is_early (self) &&
+      !tray_text_view_is_emptying (self->view))
+    hold (self, tray_deed_new_selection (buffer));
+}
+
 static void
 on_paste (GtkTextView *view, TrayTypeAhead *self)
 {
   if (stop_if_early (self, view))
-    hold (self, (Deed){ paste_text, NULL, g_free });
+    hold (self, tray_deed_new_paste ());
+}
+
+/* These come to no signal while there is nothing yet to undo. */
+static gboolean
+on_undo_key (GtkWidget *view, GVariant *action, gpointer self)
+{
+  if (!is_early (self))
+    return FALSE;
+
+  hold (self, tray_deed_new_action (g_variant_get_string (action, NULL)));
+  return TRUE;
 }
 
 /* A marshaller, since it takes signals with any arguments. */
@@ -237,28 +189,46 @@ on_key_signal (GClosure *closure,
                gpointer marshal_data)
 {
   TrayTypeAhead *self = closure->data;
-  gpointer instance = g_value_get_object (values);
-  Emission *emission;
 
-  if (!stop_if_early (self, instance))
-    return;
-
-  emission = g_malloc0 (sizeof (Emission) + sizeof (GValue) * n_values);
-  emission->instance = instance;
-  emission->signal = ((GSignalInvocationHint *) hint)->signal_id;
-  emission->n_values = n_values;
-  for (guint i = 1; i < n_values; i++)
-    g_value_copy (&values[i], g_value_init (&emission->values[i], G_VALUE_TYPE (&values[i])));
-  hold (self, (Deed){ emit_again, emission, emission_free });
+  if (stop_if_early (self, self->view))
+    hold (self,
+          tray_deed_new_signal (((GSignalInvocationHint *) hint)->signal_id, values, n_values));
 }
 
 static void
-watch (TrayTypeAhead *self, gpointer instance, const char *signal)
+watch_key_signals (TrayTypeAhead *self)
 {
-  GClosure *closure = g_closure_new_object (sizeof (GClosure), G_OBJECT (self));
+  static const char *const signals[] = {
+    "move-cursor",   "select-all",     "backspace",        "delete-from-cursor",
+    "cut-clipboard", "copy-clipboard", "toggle-overwrite",
+  };
 
-  g_closure_set_marshal (closure, on_key_signal);
-  g_signal_connect_closure (instance, signal, closure, FALSE);
+  for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
+    {
+      GClosure *closure = g_closure_new_object (sizeof (GClosure), G_OBJECT (self));
+
+      g_closure_set_marshal (closure, on_key_signal);
+      g_signal_connect_closure (self->view, signals[i], closure, FALSE);
+    }
+}
+
+static void
+watch_undo_keys (TrayTypeAhead *self)
+{
+  static const char *const keys[][2] = {
+    { "<Control>z", "text.undo" },
+    { "<Control><Shift>z|<Control>y", "text.redo" },
+  };
+  GtkEventController *controller = gtk_shortcut_controller_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    gtk_shortcut_controller_add_shortcut (
+        GTK_SHORTCUT_CONTROLLER (controller),
+        gtk_shortcut_new_with_arguments (gtk_shortcut_trigger_parse_string (keys[i][0]),
+                                         gtk_callback_action_new (on_undo_key, self, NULL), "s",
+                                         keys[i][1]));
+  gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (GTK_WIDGET (self->view), controller);
 }
 
 static void
@@ -274,21 +244,17 @@ tray_type_ahead_init (TrayTypeAhead *self)
 TrayTypeAhead *
 tray_type_ahead_new (TrayTextView *view)
 {
-  static const char *const key_signals[] = {
-    "move-cursor",        "select-all",    "set-anchor",     "backspace",
-    "delete-from-cursor", "cut-clipboard", "copy-clipboard", "toggle-overwrite",
-  };
   TrayTypeAhead *self = g_object_new (TRAY_TYPE_TYPE_AHEAD, NULL);
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
 
   self->view = view;
-  for (guint i = 0; i < G_N_ELEMENTS (key_signals); i++)
-    watch (self, view, key_signals[i]);
-  watch (self, buffer, "undo");
-  watch (self, buffer, "redo");
+  watch_key_signals (self);
+  watch_undo_keys (self);
   g_signal_connect_object (view, "paste-clipboard", G_CALLBACK (on_paste), self, 0);
   g_signal_connect_object (view, "refilled", G_CALLBACK (resume), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (view, "composed", G_CALLBACK (resume), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (buffer, "insert-text", G_CALLBACK (on_insert_text), self, 0);
   g_signal_connect_object (buffer, "delete-range", G_CALLBACK (on_delete_range), self, 0);
+  g_signal_connect_object (buffer, "mark-set", G_CALLBACK (on_mark_set), self, 0);
   return self;
 }

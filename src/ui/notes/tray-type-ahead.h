@@ -1,6 +1,6 @@
 #pragma once
 
-#include "notes/tray-text-view.h"
+#include "notes/tray-deed.h"
 
 G_BEGIN_DECLS
 
@@ -15,15 +15,11 @@ TrayTypeAhead *tray_type_ahead_new (TrayTextView *view);
 
 gboolean tray_type_ahead_is_empty (TrayTypeAhead *self);
 
-typedef void (*TrayDeedFunc) (TrayTextView *view, gpointer data);
+/* Takes @deed, and does it after all that is held; at once, if nothing is. */
+void tray_type_ahead_then (TrayTypeAhead *self, TrayDeed *deed);
 
-/* Calls @func after all that is held; at once, if nothing is. */
-void tray_type_ahead_then (TrayTypeAhead *self,
-                           TrayDeedFunc func,
-                           gpointer data,
-                           GDestroyNotify free_data);
-
-/* Does all that is held now, however long the refill takes. Only a paste cannot be waited for. */
+/* Does all that is held now, however long the refill takes. Only a paste from another program
+ * cannot be waited for. */
 void tray_type_ahead_finish (TrayTypeAhead *self);
 
 G_END_DECLS
