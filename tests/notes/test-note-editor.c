@@ -5,6 +5,7 @@
 
 #define N_LINES 30000
 #define N_EDITS 3000
+#define N_FRAMES 40
 
 typedef struct
 {
@@ -338,6 +339,28 @@ test_what_is_saved_is_what_shows (Fixture *self, gconstpointer data)
     }
 }
 
+/* Keys are delivered at the start of a frame, so GTK has no idle moment to measure their lines. */
+static gboolean
+type_at_frame_start (GtkWidget *editor, GdkFrameClock *clock, gpointer data)
+{
+  Fixture *self = data;
+
+  type (self, "\n");
+  gtk_widget_queue_resize (GTK_WIDGET (self->window));
+  return G_SOURCE_CONTINUE;
+}
+
+/* GTK warns of a widget that it has to leave undrawn, and a warning fails the test. */
+static void
+test_typing_while_the_window_is_laid_out (Fixture *self, gconstpointer data)
+{
+  show (self, add_note (self, "short"));
+  WAIT_UNTIL (!is_refilling (self));
+  gtk_widget_add_tick_callback (GTK_WIDGET (self->editor), type_at_frame_start, self, NULL);
+
+  WAIT_UNTIL (gtk_text_buffer_get_line_count (self->buffer) > N_FRAMES);
+}
+
 static void
 add (const char *path, void (*test) (Fixture *, gconstpointer))
 {
@@ -368,5 +391,6 @@ main (int argc, char **argv)
   add ("/editor/closing-while-saving", test_closing_while_saving);
   add ("/editor/a-long-paste-is-saved-whole", test_a_long_paste_is_saved_whole);
   add ("/editor/what-is-saved-is-what-shows", test_what_is_saved_is_what_shows);
+  add ("/editor/typing-while-the-window-is-laid-out", test_typing_while_the_window_is_laid_out);
   return g_test_run ();
 }

@@ -311,10 +311,12 @@ tray_text_view_init (TrayTextView *self)
   g_signal_connect (self, "notify::has-focus", G_CALLBACK (check_composed), NULL);
 
   /* After a key that comes just before a frame, GTK would measure the lines while drawing, too late
-   * for the scroll bar, and warn. An allocation has it measure them first. "mark-set" would not do:
+   * for the scroll bar, and warn. A resize has it measure them first. Allocating only this view
+   * would not do, as a new height then leaves the scrolled window undrawn; nor would "mark-set", as
    * GTK 4.8 sets marks of its own while it allocates. */
-  g_signal_connect_object (get_buffer (self), "changed", G_CALLBACK (gtk_widget_queue_allocate),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_buffer (self), "changed", G_CALLBACK (gtk_widget_queue_resize), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (get_buffer (self), "notify::cursor-position",
-                           G_CALLBACK (gtk_widget_queue_allocate), self, G_CONNECT_SWAPPED);
+                           G_CALLBACK (gtk_widget_queue_resize), self, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "preedit-changed", G_CALLBACK (gtk_widget_queue_resize), NULL);
 }
