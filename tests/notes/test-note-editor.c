@@ -209,18 +209,141 @@ test_early_copy (Fixture *self, gconstpointer data)
 }
 
 static void
-test_early_click (Fixture *self, gconstpointer data)
+wait_for_more_text (Fixture *self)
+{
+  int n_characters = gtk_text_buffer_get_char_count (self->buffer);
+
+  WAIT_UNTIL (gtk_text_buffer_get_char_count (self->buffer) > n_characters);
+  g_assert_true (is_refilling (self));
+}
+
+static void
+click (Fixture *self, int offset, gboolean with_shift)
 {
   GtkTextIter at;
+  GtkTextIter bound;
 
-  WAIT_UNTIL (gtk_text_buffer_get_char_count (self->buffer) > 0);
-  g_assert_true (is_refilling (self));
+  gtk_text_buffer_get_iter_at_offset (self->buffer, &at, offset);
+  gtk_text_buffer_get_selection_bounds (self->buffer, &bound, NULL);
+  gtk_text_buffer_select_range (self->buffer, &at, with_shift ? &bound : &at);
+}
+
+/* An item of the menu, which GTK enables as the menu opens. */
+static void
+activate (Fixture *self, const char *action)
+{
+  gtk_widget_action_set_enabled (GTK_WIDGET (self->editor), action, TRUE);
+  g_assert_true (gtk_widget_activate_action (GTK_WIDGET (self->editor), action, NULL));
+}
+
+static void
+test_early_click (Fixture *self, gconstpointer data)
+{
+  wait_for_more_text (self);
   type (self, "a");
-  gtk_text_buffer_get_iter_at_offset (self->buffer, &at, 2);
-  gtk_text_buffer_place_cursor (self->buffer, &at);
+  click (self, 2, FALSE);
   type (self, "b");
 
   WAIT_UNTIL (is_saved (self, "aHöb", strlen ("Hö"), ""));
+}
+
+static void
+test_early_shift_click (Fixture *self, gconstpointer data)
+{
+  wait_for_more_text (self);
+  click (self, 2, FALSE);
+  wait_for_more_text (self);
+  click (self, 4, TRUE);
+  wait_for_more_text (self);
+  g_signal_emit_by_name (self->editor, "toggle-overwrite");
+  type (self, "a");
+
+  WAIT_UNTIL (is_saved (self, "Höa", strlen ("Höhl"), ""));
+}
+
+static void
+test_early_select_all_from_the_menu (Fixture *self, gconstpointer data)
+{
+  wait_for_more_text (self);
+  activate (self, "selection.select-all");
+  wait_for_more_text (self);
+  type (self, "on");
+  type (self, "ly");
+
+  WAIT_UNTIL (g_str_equal (tray_note_get_text (self->note), "only"));
+}
+
+static void
+test_early_delete_from_the_menu (Fixture *self, gconstpointer data)
+{
+  wait_for_more_text (self);
+  click (self, 2, TRUE);
+  activate (self, "selection.delete");
+
+  WAIT_UNTIL (is_saved (self, "", strlen ("Hö"), ""));
+}
+
+static void
+test_an_input_method_takes_a_letter_back (Fixture *self, gconstpointer data)
+{
+  GtkTextIter from;
+  GtkTextIter to;
+
+  wait_for_more_text (self);
+  click (self, 2, FALSE);
+  type (self, "a");
+  gtk_text_buffer_get_iter_at_offset (self->buffer, &from, 1);
+  gtk_text_buffer_get_iter_at_offset (self->buffer, &to, 2);
+  gtk_text_buffer_delete_interactive (self->buffer, &from, &to, TRUE);
+  type (self, "â");
+
+  WAIT_UNTIL (is_saved (self, "Höâ", strlen ("Hö"), ""));
+}
+
+static void
+paste (Fixture *self, const char *text)
+{
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self->editor)), text);
+  g_signal_emit_by_name (self->editor, "paste-clipboard");
+}
+
+static void
+test_nothing_overtakes_a_paste (Fixture *self, gconstpointer data)
+{
+  TrayNote *other = add_note (self, "other");
+
+  WAIT_UNTIL (!is_refilling (self));
+  paste (self, "pasted");
+  type (self, "!");
+  show (self, other);
+  type (self, "an");
+
+  WAIT_UNTIL (g_str_equal (tray_note_get_text (other), "another"));
+  g_assert_true (is_saved (self, "pasted!", 0, ""));
+}
+
+static void
+test_undo_waits_for_a_paste (Fixture *self, gconstpointer data)
+{
+  WAIT_UNTIL (!is_refilling (self));
+  type (self, "a");
+  paste (self, "pasted text");
+  activate (self, "text.undo");
+  type (self, "b");
+
+  WAIT_UNTIL (is_saved (self, "ab", 0, ""));
+}
+
+static void
+test_pasting_nothing_keeps_the_selection (Fixture *self, gconstpointer data)
+{
+  move (self, GTK_MOVEMENT_LOGICAL_POSITIONS, 2, TRUE);
+  gdk_clipboard_set_content (gtk_widget_get_clipboard (GTK_WIDGET (self->editor)), NULL);
+  g_signal_emit_by_name (self->editor, "paste-clipboard");
+  move (self, GTK_MOVEMENT_BUFFER_ENDS, 1, FALSE);
+  type (self, "end");
+
+  WAIT_UNTIL (is_saved (self, "", 0, "end"));
 }
 
 static void
@@ -384,6 +507,13 @@ main (int argc, char **argv)
   add ("/editor/closing-saves-what-waits", test_closing_saves_what_waits);
   add ("/editor/early-copy", test_early_copy);
   add ("/editor/early-click", test_early_click);
+  add ("/editor/early-shift-click", test_early_shift_click);
+  add ("/editor/early-select-all-from-the-menu", test_early_select_all_from_the_menu);
+  add ("/editor/early-delete-from-the-menu", test_early_delete_from_the_menu);
+  add ("/editor/an-input-method-takes-a-letter-back", test_an_input_method_takes_a_letter_back);
+  add ("/editor/nothing-overtakes-a-paste", test_nothing_overtakes_a_paste);
+  add ("/editor/undo-waits-for-a-paste", test_undo_waits_for_a_paste);
+  add ("/editor/pasting-nothing-keeps-the-selection", test_pasting_nothing_keeps_the_selection);
   add ("/editor/a-look-at-play-leaves-the-cursor", test_a_look_at_play_leaves_the_cursor);
   add ("/editor/the-later-save-wins", test_the_later_save_wins);
   add ("/editor/coming-back-while-saving", test_coming_back_while_saving);

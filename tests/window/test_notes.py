@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 
 from driver import WindowTest, wait, x11
 
@@ -114,7 +115,7 @@ class Notes(NotesTest):
         wait("the typing", lambda: editor.text == f"early\n{MONSTER * 8000}late")
 
     def test_undo_and_accents_work_while_a_long_note_comes_in(self):
-        app = self.open(MONSTER * 20000)
+        app = self.open(MONSTER * 20000, gtk_leaks=True)
         app.find("+5 to hit", "button")
         x11.xdotool("key", "--delay", 0, "ctrl+e", "ctrl+a", "x", "ctrl+z", "ctrl+z", "ctrl+Home")
         x11.xdotool("key", "--delay", 20, *["ctrl+shift+u", "e", "9", "space"] * 3)
@@ -212,6 +213,17 @@ class Notes(NotesTest):
         app.find(re.compile("“note.md” was not opened"), "label")
         app.find("No Notes", "label")
 
+    def test_the_keyboard_works_after_the_only_note_is_restored(self):
+        app = self.open("Trap 1d6")
+        app.find("1d6", "button")
+        app.key("ctrl+e")
+        app.find("Text of the Note").wait_focus()
+        self.choose("Delete Note")
+        app.find(re.compile("Undo"), "button").activate()
+        app.find("1d6", "button")
+        app.key("ctrl+e")
+        app.find("Text of the Note").wait_focus()
+
     def test_a_note_is_exported(self):
         app = self.open(MONSTER, gtk_leaks=True)
         app.find("+5 to hit", "button")
@@ -258,6 +270,32 @@ class Pasting(NotesTest):
         app.find("History", "page tab").click()
         wait("both rows", lambda: [row.labels()[-1] for row in app.find_all(role="list item")
                                    if "Claw" in row.labels()] == ["9", "11"])
+
+    def edit_and_stall_the_clipboard(self):
+        app = self.open("Trap 1d6", gtk_leaks=True)
+        app.find("1d6", "button")
+        app.key("ctrl+e")
+        editor = app.find("Text of the Note")
+        editor.wait_focus()
+        owner = app.set_clipboard("Pit")
+        owner.send_signal(signal.SIGSTOP)
+        self.addCleanup(owner.send_signal, signal.SIGCONT)
+        return app, editor, owner
+
+    def test_a_slow_paste_stays_with_its_note(self):
+        app, editor, owner = self.edit_and_stall_the_clipboard()
+        app.key("ctrl+v", "space", "ctrl+n", "x")
+        owner.send_signal(signal.SIGCONT)
+        editor.wait_text("x")
+        app.restart()
+        self.show_notes()
+        app.find("Switch Note", "button").find("x", "label").click()
+        app.find("Pit Trap 1d6", "list item")
+
+    def test_typing_goes_on_if_a_paste_never_comes(self):
+        app, editor, _ = self.edit_and_stall_the_clipboard()
+        app.key("ctrl+v", "A", "space")
+        editor.wait_text("A Trap 1d6")
 
     def test_notes_are_switched_deleted_and_restored(self):
         app = self.open("First\n1d4", gtk_leaks=True)

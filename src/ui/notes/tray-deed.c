@@ -12,7 +12,8 @@ tray_deed_new (TrayDeedFunc func, gpointer data, GDestroyNotify free_data)
 void
 tray_deed_free (TrayDeed *self)
 {
-  self->free_data (self->data);
+  if (self->free_data != NULL)
+    self->free_data (self->data);
   g_free (self);
 }
 
@@ -42,6 +43,44 @@ tray_deed_new_typing (const char *text, gsize length)
   return tray_deed_new (type_text, g_strndup (text, length), g_free);
 }
 
+static void
+erase_selection (TrayTextView *view, gpointer data)
+{
+  gtk_text_buffer_delete_selection (gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)), TRUE, TRUE);
+}
+
+TrayDeed *
+tray_deed_new_erase_selection (void)
+{
+  return tray_deed_new (erase_selection, NULL, NULL);
+}
+
+gboolean
+tray_deed_erases_selection (const TrayDeed *self)
+{
+  return self->func == erase_selection;
+}
+
+static void
+erase_before_cursor (TrayTextView *view, gpointer n_characters)
+{
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
+  GtkTextIter from;
+  GtkTextIter to;
+
+  gtk_text_buffer_get_iter_at_mark (buffer, &to, gtk_text_buffer_get_insert (buffer));
+  from = to;
+  gtk_text_iter_backward_chars (&from, *(const int *) n_characters);
+  gtk_text_buffer_delete_interactive (buffer, &from, &to, TRUE);
+}
+
+TrayDeed *
+tray_deed_new_erase_before_cursor (int n_characters)
+{
+  return tray_deed_new (erase_before_cursor, g_memdup2 (&n_characters, sizeof n_characters),
+                        g_free);
+}
+
 /* What this program has put on @clipboard, or NULL. A text view puts a buffer there. */
 static char *
 dup_own_text (GdkClipboard *clipboard)
@@ -65,12 +104,16 @@ static void
 paste_text (TrayTextView *view, gpointer given)
 {
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
-  g_autofree char *text = given != NULL
-                              ? g_strdup (given)
-                              : dup_own_text (gtk_widget_get_clipboard (GTK_WIDGET (view)));
+  g_autofree char *own = NULL;
+  const char *text = given;
 
   if (text == NULL)
-    return;
+    text = own = dup_own_text (gtk_widget_get_clipboard (GTK_WIDGET (view)));
+  if (text == NULL || *text == '\0')
+    {
+      gtk_widget_error_bell (GTK_WIDGET (view));
+      return;
+    }
 
   gtk_text_buffer_begin_user_action (buffer);
   gtk_text_buffer_delete_selection (buffer, TRUE, TRUE);
@@ -86,15 +129,15 @@ tray_deed_new_paste (void)
 }
 
 gboolean
-tray_deed_is_paste (const TrayDeed *self)
+tray_deed_needs_clipboard (const TrayDeed *self)
 {
-  return self->func == paste_text;
+  return self->func == paste_text && self->data == NULL;
 }
 
 void
-tray_deed_give_pasted_text (TrayDeed *self, const char *text)
+tray_deed_give_pasted_text (TrayDeed *self, char *text)
 {
-  self->data = g_strdup (text);
+  self->data = text;
 }
 
 /* Marks, since typing may come before it. */
@@ -145,6 +188,18 @@ tray_deed_new_selection (GtkTextBuffer *buffer)
   selection->cursor = copy_mark (buffer, gtk_text_buffer_get_insert (buffer));
   selection->bound = copy_mark (buffer, gtk_text_buffer_get_selection_bound (buffer));
   return tray_deed_new (select_again, selection, selection_free);
+}
+
+static void
+select_all (TrayTextView *view, gpointer data)
+{
+  g_signal_emit_by_name (view, "select-all", TRUE);
+}
+
+TrayDeed *
+tray_deed_new_select_all (void)
+{
+  return tray_deed_new (select_all, NULL, NULL);
 }
 
 static void

@@ -206,12 +206,14 @@ static void
 on_export_file_chosen (GtkWidget *view, GFile *file, gpointer user_data)
 {
   TrayNotesView *self = TRAY_NOTES_VIEW (view);
-  GRefString *text = self->note != NULL ? tray_note_get_text (self->note) : NULL;
   g_autoptr (GBytes) bytes = NULL;
+  GRefString *text;
 
-  if (text == NULL)
+  if (self->note == NULL)
     return;
 
+  tray_note_editor_finish (self->editor);
+  text = tray_note_get_text (self->note);
   bytes = g_bytes_new_with_free_func (text, g_ref_string_length (text),
                                       (GDestroyNotify) g_ref_string_release,
                                       g_ref_string_acquire (text));
@@ -237,6 +239,8 @@ on_undo (TrayNotesView *self, AdwToast *toast)
 
   tray_notebook_restore (self->notebook, note);
   tray_notes_view_show (self, note, FALSE);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gtk_widget_grab_focus (GTK_WIDGET (self->player));
 }
 
 static void

@@ -114,26 +114,55 @@ go_to_place (TrayTextView *self)
   priv->refill_source = g_idle_add_full (G_PRIORITY_LOW, correct_place, self, NULL);
 }
 
+static int
+get_mark_offset (GtkTextBuffer *buffer, GtkTextMark *mark)
+{
+  GtkTextIter at;
+
+  gtk_text_buffer_get_iter_at_mark (buffer, &at, mark);
+  return gtk_text_iter_get_offset (&at);
+}
+
+static void
+select_offsets (GtkTextBuffer *buffer, int cursor, int bound)
+{
+  GtkTextIter at_cursor;
+  GtkTextIter at_bound;
+
+  gtk_text_buffer_get_iter_at_offset (buffer, &at_cursor, cursor);
+  gtk_text_buffer_get_iter_at_offset (buffer, &at_bound, bound);
+  gtk_text_buffer_select_range (buffer, &at_cursor, &at_bound);
+}
+
 /* Returns whether there is more to do. */
 static gboolean
 refill_until (TrayTextView *self, gint64 deadline)
 {
   TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
+  GtkTextBuffer *buffer = get_buffer (self);
+  int cursor = 0;
+  int bound = 0;
+
+  if (priv->stage == STAGE_FILLING)
+    {
+      cursor = get_mark_offset (buffer, gtk_text_buffer_get_insert (buffer));
+      bound = get_mark_offset (buffer, gtk_text_buffer_get_selection_bound (buffer));
+    }
 
   priv->is_changing_itself = TRUE;
-  gtk_text_buffer_begin_irreversible_action (get_buffer (self));
+  gtk_text_buffer_begin_irreversible_action (buffer);
   while (priv->stage != STAGE_DONE && g_get_monotonic_time () < deadline)
     if (priv->stage == STAGE_EMPTYING)
-      priv->stage = empty_portion (get_buffer (self)) ? STAGE_EMPTYING : STAGE_FILLING;
+      priv->stage = empty_portion (buffer) ? STAGE_EMPTYING : STAGE_FILLING;
     else if (!TRAY_TEXT_VIEW_GET_CLASS (self)->fill_portion (self))
       priv->stage = STAGE_DONE;
-  gtk_text_buffer_end_irreversible_action (get_buffer (self));
+  gtk_text_buffer_end_irreversible_action (buffer);
   /* Or GTK would measure the new lines while drawing, too late for the scroll bar. */
   gtk_widget_queue_resize (GTK_WIDGET (self));
 
-  /* Left at the end, the cursor would be measured after every portion. */
+  /* Carried along at the end, the cursor would be measured after every portion. */
   if (priv->stage != STAGE_DONE)
-    place_cursor (self, 0);
+    select_offsets (buffer, cursor, bound);
   else
     go_to_place (self);
   priv->is_changing_itself = FALSE;

@@ -1,6 +1,6 @@
 #include "notes/tray-type-ahead.h"
 
-/* The program that holds the clipboard may never answer. */
+/* How long a paste may hold up what follows it: the clipboard's owner may never answer. */
 #define PASTE_PATIENCE_SECONDS 2
 
 struct _TrayTypeAhead
@@ -13,7 +13,7 @@ struct _TrayTypeAhead
   gboolean is_replaying;
   guint replay_source;
   /* While the clipboard is being read for the first deed. */
-  GCancellable *pasting;
+  GCancellable *reading;
 };
 
 G_DEFINE_FINAL_TYPE (TrayTypeAhead, tray_type_ahead, G_TYPE_OBJECT)
@@ -27,8 +27,8 @@ replay_first (TrayTypeAhead *self)
 {
   g_autoptr (TrayDeed) deed = g_queue_pop_head (&self->deeds);
 
-  g_cancellable_cancel (self->pasting);
-  g_clear_object (&self->pasting);
+  g_cancellable_cancel (self->reading);
+  g_clear_object (&self->reading);
 
   self->is_replaying = TRUE;
   deed->func (self->view, deed->data);
@@ -38,9 +38,14 @@ replay_first (TrayTypeAhead *self)
 static void
 resume (TrayTypeAhead *self)
 {
-  if (!tray_type_ahead_is_empty (self) && !tray_text_view_is_refilling (self->view) &&
-      self->replay_source == 0)
+  if (tray_type_ahead_is_empty (self) || tray_text_view_is_refilling (self->view) ||
+      self->replay_source != 0)
+    return;
+
+  if (self->reading == NULL)
     self->replay_source = g_idle_add_full (TRAY_TEXT_VIEW_PRIORITY, take_turn, self, NULL);
+  else if (g_queue_get_length (&self->deeds) > 1)
+    self->replay_source = g_timeout_add_seconds (PASTE_PATIENCE_SECONDS, take_turn, self);
 }
 
 static void
@@ -54,7 +59,9 @@ on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer user_data)
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
 
-  tray_deed_give_pasted_text (g_queue_peek_head (&self->deeds), text);
+  tray_deed_give_pasted_text (g_queue_peek_head (&self->deeds),
+                              text != NULL ? g_steal_pointer (&text) : g_strdup (""));
+  g_clear_object (&self->reading);
   g_clear_handle_id (&self->replay_source, g_source_remove);
   resume (self);
 }
@@ -65,20 +72,18 @@ take_turn (gpointer data)
 {
   TrayTypeAhead *self = data;
 
-  if (tray_deed_is_paste (g_queue_peek_head (&self->deeds)) && self->pasting == NULL)
-    {
-      self->pasting = g_cancellable_new ();
-      self->replay_source = g_timeout_add_seconds (PASTE_PATIENCE_SECONDS, take_turn, self);
-      gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (self->view)),
-                                     self->pasting, on_clipboard_read, self);
-      return G_SOURCE_REMOVE;
-    }
-
   self->replay_source = 0;
   if (tray_text_view_is_composing (self->view))
     return G_SOURCE_REMOVE;
 
-  replay_first (self);
+  if (tray_deed_needs_clipboard (g_queue_peek_head (&self->deeds)) && self->reading == NULL)
+    {
+      self->reading = g_cancellable_new ();
+      gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (self->view)),
+                                     self->reading, on_clipboard_read, self);
+    }
+  else
+    replay_first (self);
   resume (self);
   return G_SOURCE_REMOVE;
 }
@@ -103,16 +108,20 @@ static void
 hold (TrayTypeAhead *self, TrayDeed *deed)
 {
   g_queue_push_tail (&self->deeds, deed);
+  resume (self);
 }
 
 void
 tray_type_ahead_then (TrayTypeAhead *self, TrayDeed *deed)
 {
-  gboolean is_first = tray_type_ahead_is_empty (self);
+  if (!tray_type_ahead_is_empty (self))
+    {
+      hold (self, deed);
+      return;
+    }
 
-  hold (self, deed);
-  if (is_first)
-    replay_first (self);
+  g_queue_push_tail (&self->deeds, deed);
+  replay_first (self);
 }
 
 /* Whether what is happening is the user's doing, and has to wait. */
@@ -141,31 +150,79 @@ on_insert_text (GtkTextBuffer *buffer,
                 int length,
                 TrayTypeAhead *self)
 {
-  if (stop_if_early (self, buffer))
-    hold (self, tray_deed_new_typing (text, length));
+  const TrayDeed *last = g_queue_peek_tail (&self->deeds);
+
+  if (!stop_if_early (self, buffer))
+    return;
+
+  /* Typing erases the selection itself, in the same step of undo. */
+  if (last != NULL && tray_deed_erases_selection (last))
+    tray_deed_free (g_queue_pop_tail (&self->deeds));
+  hold (self, tray_deed_new_typing (text, length));
 }
 
-/* What is typed over is only known when the typing has its turn. */
+/* The menu erases the selection, and an input method what it has typed. What overwriting takes
+ * after the cursor is only known when the typing has its turn. */
 static void
 on_delete_range (GtkTextBuffer *buffer, GtkTextIter *from, GtkTextIter *to, TrayTypeAhead *self)
 {
-  stop_if_early (self, buffer);
+  GtkTextIter start;
+  GtkTextIter end;
+
+  if (!stop_if_early (self, buffer))
+    return;
+
+  gtk_text_buffer_get_selection_bounds (buffer, &start, &end);
+  if (gtk_text_iter_equal (from, &start) && gtk_text_iter_equal (to, &end))
+    hold (self, tray_deed_new_erase_selection ());
+  else if (gtk_text_iter_equal (to, &start))
+    hold (self, tray_deed_new_erase_before_cursor (gtk_text_iter_get_offset (to) -
+                                                   gtk_text_iter_get_offset (from)));
 }
 
-/* A click, since keys that move the cursor are held before they get so far. */
+static gboolean
+is_all_selected (GtkTextBuffer *buffer)
+{
+  GtkTextIter start;
+  GtkTextIter end;
+
+  return gtk_text_buffer_get_selection_bounds (buffer, &start, &end) &&
+         gtk_text_iter_is_start (&start) && gtk_text_iter_is_end (&end);
+}
+
+/* A click or the menu, since keys that move the cursor are held before they get so far. */
 static void
 on_mark_set (GtkTextBuffer *buffer, GtkTextIter *at, GtkTextMark *mark, TrayTypeAhead *self)
 {
-  if (mark == gtk_text_buffer_get_insert (buffer) && is_early (self) &&
-      !tray_text_view_is_emptying (self->view))
+  if (mark != gtk_text_buffer_get_insert (buffer) || !is_early (self))
+    return;
+
+  if (tray_text_view_is_refilling (self->view) && is_all_selected (buffer))
+    hold (self, tray_deed_new_select_all ());
+  else if (!tray_text_view_is_emptying (self->view))
     hold (self, tray_deed_new_selection (buffer));
 }
 
+/* Early or not: the text takes a while to come, and the note may be left meanwhile. */
 static void
 on_paste (GtkTextView *view, TrayTypeAhead *self)
 {
-  if (stop_if_early (self, view))
-    hold (self, tray_deed_new_paste ());
+  g_signal_stop_emission_by_name (view, "paste-clipboard");
+  hold (self, tray_deed_new_paste ());
+}
+
+static void
+on_undo (GtkTextBuffer *buffer, TrayTypeAhead *self)
+{
+  if (stop_if_early (self, buffer))
+    hold (self, tray_deed_new_action ("text.undo"));
+}
+
+static void
+on_redo (GtkTextBuffer *buffer, TrayTypeAhead *self)
+{
+  if (stop_if_early (self, buffer))
+    hold (self, tray_deed_new_action ("text.redo"));
 }
 
 /* These come to no signal while there is nothing yet to undo. */
@@ -256,5 +313,7 @@ tray_type_ahead_new (TrayTextView *view)
   g_signal_connect_object (buffer, "insert-text", G_CALLBACK (on_insert_text), self, 0);
   g_signal_connect_object (buffer, "delete-range", G_CALLBACK (on_delete_range), self, 0);
   g_signal_connect_object (buffer, "mark-set", G_CALLBACK (on_mark_set), self, 0);
+  g_signal_connect_object (buffer, "undo", G_CALLBACK (on_undo), self, 0);
+  g_signal_connect_object (buffer, "redo", G_CALLBACK (on_redo), self, 0);
   return self;
 }

@@ -4,8 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* Holds back what is typed into a view that is being refilled, and does it afterwards, in order.
- * It holds the signals that keys lead to: GTK has no way left to send a key again. */
+/* Holds back what is typed into a view that is being refilled or waits for a paste, and does it
+ * afterwards, in order. It holds the signals that keys lead to: GTK has no way left to send a key
+ * again. */
 #define TRAY_TYPE_TYPE_AHEAD (tray_type_ahead_get_type ())
 G_DECLARE_FINAL_TYPE (TrayTypeAhead, tray_type_ahead, TRAY, TYPE_AHEAD, GObject)
 

@@ -48,8 +48,8 @@ class App(Node):
               animations=False, size=None, env=None, arguments=(), gtk_leaks=False):
         """Starts the program, and waits until its window has the keyboard.
 
-        GTK leaks in its file chooser and on a paste from another program: a test that uses either
-        passes gtk_leaks, which turns LeakSanitizer off.
+        GTK leaks in its file chooser, on a paste from another program and while a text view shows
+        an unfinished accent: a test of those passes gtk_leaks, which turns LeakSanitizer off.
         """
         self._options = dict(dark=dark, high_contrast=high_contrast, rtl=rtl, env=env,
                              large_text=large_text, animations=animations, gtk_leaks=gtk_leaks)
@@ -163,9 +163,10 @@ class App(Node):
         x11.xdotool("type", "--", text.replace("\n", "\r"))
 
     def set_clipboard(self, text):
-        """Copies text as another program would."""
+        """Copies text as another program would, and returns that program's process."""
         self._clipboard_owners.append(x11.write_clipboard(text))
         wait("the clipboard", lambda: x11.read_clipboard() == text)
+        return self._clipboard_owners[-1]
 
     def paste(self, text):
         self.set_clipboard(text)
