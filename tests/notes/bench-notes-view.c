@@ -4,6 +4,7 @@
 #include "notes/tray-note-file.h"
 #include "notes/tray-note-player.h"
 #include "notes/tray-notes-view.h"
+#include "notes/tray-pieces.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -68,6 +69,16 @@ find_widget (GtkWidget *widget, GType type)
   return found;
 }
 
+static GtkWindow *
+show_window (GtkWidget *child)
+{
+  GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "child", child, "default-width", 400,
+                                    "default-height", 700, NULL);
+
+  gtk_window_present (window);
+  return window;
+}
+
 static int
 compare_times (const void *a, const void *b)
 {
@@ -121,8 +132,64 @@ measure_action (const char *what, GtkWidget *view, const char *action)
 {
   double start = get_cpu_milliseconds ();
 
+  /* GTK enables the items of a text view's menu only as that opens. */
+  gtk_widget_action_set_enabled (view, action, TRUE);
   gtk_widget_activate_action (view, action, NULL);
   report (what, start);
+}
+
+static int
+count_characters (GtkWidget *view)
+{
+  return gtk_text_buffer_get_char_count (gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)));
+}
+
+static void
+measure_whole_text (GtkWidget *editor, const char *text)
+{
+  double start = get_cpu_milliseconds ();
+
+  g_signal_emit_by_name (editor, "move-cursor", GTK_MOVEMENT_BUFFER_ENDS, 1, FALSE);
+  report ("Jumping to the end", start);
+  measure_action ("Selecting all", editor, "selection.select-all");
+  measure_action ("Copying it", editor, "clipboard.copy");
+  measure_action ("Deleting it", editor, "selection.delete");
+  g_assert_cmpint (count_characters (editor), ==, 0);
+  measure_action ("Undoing that", editor, "text.undo");
+  g_assert_cmpint (count_characters (editor), >=, strlen (text));
+  measure_action ("Redoing that", editor, "text.redo");
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (editor), text);
+  measure_action ("Pasting it into Edit", editor, "clipboard.paste");
+  g_assert_cmpint (count_characters (editor), ==, strlen (text));
+}
+
+/* All that we add to GTK's work on a whole text: the copy that is saved from. */
+static void
+measure_pieces (const GString *text)
+{
+  TrayPieces *pieces = tray_pieces_new ();
+  double start = get_cpu_milliseconds ();
+
+  tray_pieces_insert (pieces, 0, text->str, text->len);
+  g_print ("%-34s %18.1f ms\n", "Our share of an undo or a paste", get_cpu_milliseconds () - start);
+  start = get_cpu_milliseconds ();
+  tray_pieces_delete (pieces, 0, text->len);
+  g_print ("%-34s %18.1f ms\n", "Our share of a deletion or a redo",
+           get_cpu_milliseconds () - start);
+  tray_pieces_free (pieces);
+}
+
+static void
+measure_bare_text_view (const char *text)
+{
+  GtkWidget *view = g_object_new (GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR, NULL);
+  GtkWindow *window = show_window (g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, NULL));
+
+  g_print ("The same text in a bare GtkTextView\n");
+  gtk_text_buffer_set_text (gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)), text, -1);
+  run_loop (0, 1000);
+  measure_whole_text (view, text);
+  gtk_window_destroy (window);
 }
 
 static void
@@ -172,12 +239,15 @@ measure (GtkWidget *view, gsize n_bytes)
   measure_steps ("Scrolling in Play", scroll, find_widget (view, TRAY_TYPE_NOTE_PLAYER));
   measure_action ("Switching to Edit", view, "notes.switch-mode");
   measure_steps ("A keystroke, with saving", type_key, editor);
+  measure_whole_text (editor, text->str);
+  measure_pieces (text);
   type_key (editor);
   measure_action ("Switching to Play, with saving", view, "notes.switch-mode");
   measure_action ("Leaving for another note", view, "notes.new");
   measure_early_key ("A key before Edit has filled", view, text->str, NULL);
   measure_early_key ("The same, and on to Play", view, text->str, "notes.switch-mode");
   measure_early_key ("The same, and on to a new note", view, text->str, "notes.new");
+  measure_bare_text_view (text->str);
 }
 
 int
@@ -188,7 +258,7 @@ main (void)
   g_autoptr (TraySession) session = NULL;
 
   g_autofree char *path = NULL;
-  GtkWidget *window;
+  GtkWindow *window;
   GtkWidget *view;
 
   adw_init ();
@@ -198,13 +268,11 @@ main (void)
   settings = g_settings_new (APP_ID);
   session = tray_session_new (database, settings);
   view = tray_notes_view_new (session);
-  window = g_object_new (GTK_TYPE_WINDOW, "child", view, "default-width", 400, "default-height",
-                         700, NULL);
-  gtk_window_present (GTK_WINDOW (window));
+  window = show_window (view);
 
   measure (view, TRAY_NOTE_MAX_BYTES / 10);
   measure (view, TRAY_NOTE_MAX_BYTES);
 
-  gtk_window_destroy (GTK_WINDOW (window));
+  gtk_window_destroy (window);
   return tray_database_flush (database, NULL) ? 0 : 1;
 }
