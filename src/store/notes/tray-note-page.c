@@ -301,8 +301,9 @@ make_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *
 {
   const Request *request = task_data;
 
+  /* A page that was cancelled is dropped on the main thread. */
   g_task_return_pointer (task, tray_note_page_new (request->text, request->scope, cancellable),
-                         (GDestroyNotify) tray_note_page_free);
+                         (GDestroyNotify) tray_note_page_free_in_background);
 }
 
 void
