@@ -323,6 +323,56 @@ test_nothing_overtakes_a_paste (Fixture *self, gconstpointer data)
 }
 
 static void
+test_a_click_waits_for_a_paste (Fixture *self, gconstpointer data)
+{
+  WAIT_UNTIL (!is_refilling (self));
+  paste (self, "pasted");
+  type (self, "!");
+  click (self, 2, FALSE);
+  click (self, 4, TRUE);
+  type (self, "-");
+
+  WAIT_UNTIL (is_saved (self, "pasted!Hö-", strlen ("Höhl"), ""));
+}
+
+static gboolean
+is_cursor_in_sight (Fixture *self)
+{
+  GdkRectangle visible;
+  GdkRectangle cursor;
+
+  gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self->editor), &visible);
+  gtk_text_view_get_cursor_locations (GTK_TEXT_VIEW (self->editor), NULL, &cursor, NULL);
+  return visible.y > 0 && visible.y <= cursor.y && cursor.y < visible.y + visible.height;
+}
+
+static void
+test_the_place_holds_while_a_paste_waits (Fixture *self, gconstpointer data)
+{
+  int top;
+
+  WAIT_UNTIL (!is_refilling (self));
+  move (self, GTK_MOVEMENT_BUFFER_ENDS, 1, FALSE);
+  WAIT_UNTIL ((top = tray_note_editor_get_place (self->editor).top) > 0);
+  paste (self, "pasted");
+
+  g_assert_cmpint (tray_note_editor_get_place (self->editor).top, ==, top);
+}
+
+static void
+test_the_end_of_a_paste_comes_into_sight (Fixture *self, gconstpointer data)
+{
+  g_autofree char *text = g_utf8_substring (self->lines, 0, 3000);
+  TrayNote *note = add_note (self, "");
+
+  show (self, note);
+  WAIT_UNTIL (!is_refilling (self) && gtk_widget_get_height (GTK_WIDGET (self->editor)) > 0);
+  paste (self, text);
+
+  WAIT_UNTIL (g_str_equal (tray_note_get_text (note), text) && is_cursor_in_sight (self));
+}
+
+static void
 test_undo_waits_for_a_paste (Fixture *self, gconstpointer data)
 {
   WAIT_UNTIL (!is_refilling (self));
@@ -512,6 +562,9 @@ main (int argc, char **argv)
   add ("/editor/early-delete-from-the-menu", test_early_delete_from_the_menu);
   add ("/editor/an-input-method-takes-a-letter-back", test_an_input_method_takes_a_letter_back);
   add ("/editor/nothing-overtakes-a-paste", test_nothing_overtakes_a_paste);
+  add ("/editor/a-click-waits-for-a-paste", test_a_click_waits_for_a_paste);
+  add ("/editor/the-place-holds-while-a-paste-waits", test_the_place_holds_while_a_paste_waits);
+  add ("/editor/the-end-of-a-paste-comes-into-sight", test_the_end_of_a_paste_comes_into_sight);
   add ("/editor/undo-waits-for-a-paste", test_undo_waits_for_a_paste);
   add ("/editor/pasting-nothing-keeps-the-selection", test_pasting_nothing_keeps_the_selection);
   add ("/editor/a-look-at-play-leaves-the-cursor", test_a_look_at_play_leaves_the_cursor);

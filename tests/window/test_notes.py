@@ -294,7 +294,7 @@ class Pasting(NotesTest):
 
     def test_typing_goes_on_if_a_paste_never_comes(self):
         app, editor, _ = self.edit_and_stall_the_clipboard()
-        app.key("ctrl+v", "A", "space")
+        app.key("ctrl+v", "ctrl+v", "A", "space")
         editor.wait_text("A Trap 1d6")
 
     def test_notes_are_switched_deleted_and_restored(self):

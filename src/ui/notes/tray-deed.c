@@ -119,7 +119,7 @@ paste_text (TrayTextView *view, gpointer given)
   gtk_text_buffer_delete_selection (buffer, TRUE, TRUE);
   gtk_text_buffer_insert_at_cursor (buffer, text, -1);
   gtk_text_buffer_end_user_action (buffer);
-  gtk_text_view_scroll_mark_onscreen (GTK_TEXT_VIEW (view), gtk_text_buffer_get_insert (buffer));
+  tray_text_view_show_cursor (view);
 }
 
 TrayDeed *

@@ -17,7 +17,7 @@ struct _TrayNoteEditor
 
   /* While the buffer is being filled: what is left of the note's text. */
   const char *rest;
-  /* The place that was asked for, or shown when the editor was hidden: whichever came last. */
+  /* The place that was asked for, or shown at a paste or on hiding: whichever came last. */
   TrayPlace last_place;
 };
 
@@ -153,11 +153,17 @@ tray_note_editor_get_place (TrayNoteEditor *self)
 }
 
 static void
+remember_place (TrayNoteEditor *self)
+{
+  self->last_place = tray_note_editor_get_place (self);
+}
+
+static void
 tray_note_editor_unmap (GtkWidget *widget)
 {
   TrayNoteEditor *self = TRAY_NOTE_EDITOR (widget);
 
-  self->last_place = tray_note_editor_get_place (self);
+  remember_place (self);
   tray_note_editor_save (self);
 
   GTK_WIDGET_CLASS (tray_note_editor_parent_class)->unmap (widget);
@@ -191,7 +197,9 @@ tray_note_editor_init (TrayNoteEditor *self)
 {
   GtkTextView *view = GTK_TEXT_VIEW (self);
 
-  /* In this order, so that the saver sees nothing that is held back. */
+  /* In this order: the place is taken before a paste is held, and the saver sees nothing that is.
+   */
+  g_signal_connect (self, "paste-clipboard", G_CALLBACK (remember_place), NULL);
   self->type_ahead = tray_type_ahead_new (TRAY_TEXT_VIEW (self));
   self->saver = tray_note_saver_new (gtk_text_view_get_buffer (view));
 

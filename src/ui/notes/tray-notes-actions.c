@@ -209,11 +209,11 @@ on_export_file_chosen (GtkWidget *view, GFile *file, gpointer user_data)
   g_autoptr (GBytes) bytes = NULL;
   GRefString *text;
 
-  if (self->note == NULL)
+  tray_note_editor_finish (self->editor);
+  text = self->note != NULL ? tray_note_get_text (self->note) : NULL;
+  if (text == NULL)
     return;
 
-  tray_note_editor_finish (self->editor);
-  text = tray_note_get_text (self->note);
   bytes = g_bytes_new_with_free_func (text, g_ref_string_length (text),
                                       (GDestroyNotify) g_ref_string_release,
                                       g_ref_string_acquire (text));

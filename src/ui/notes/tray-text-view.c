@@ -21,6 +21,8 @@ typedef struct
   /* Where to go once it is filled. */
   TrayPlace place;
   gint64 arrival_time;
+  /* Or anywhere in sight. */
+  gboolean wants_cursor_at_top;
   guint refill_source;
 } TrayTextViewPrivate;
 
@@ -64,8 +66,11 @@ empty_portion (GtkTextBuffer *buffer)
 static void
 scroll_to_cursor (TrayTextView *self)
 {
+  TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
+
   gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self),
-                                gtk_text_buffer_get_insert (get_buffer (self)), 0, TRUE, 0, 0);
+                                gtk_text_buffer_get_insert (get_buffer (self)), 0,
+                                priv->wants_cursor_at_top, 0, 0);
 }
 
 /* At the start of the line that holds @offset. Returns where that is. */
@@ -101,17 +106,33 @@ correct_place (gpointer data)
 }
 
 static void
+go_to_cursor (TrayTextView *self, gboolean at_top)
+{
+  TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
+
+  g_clear_handle_id (&priv->refill_source, g_source_remove);
+  priv->wants_cursor_at_top = at_top;
+  scroll_to_cursor (self);
+  priv->arrival_time = g_get_monotonic_time ();
+  priv->refill_source = g_idle_add_full (G_PRIORITY_LOW, correct_place, self, NULL);
+}
+
+void
+tray_text_view_show_cursor (TrayTextView *self)
+{
+  g_return_if_fail (!tray_text_view_is_refilling (self));
+
+  go_to_cursor (self, FALSE);
+}
+
+static void
 go_to_place (TrayTextView *self)
 {
   TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
 
   g_clear_handle_id (&priv->refill_source, g_source_remove);
-  if (place_cursor (self, priv->place.top) == 0)
-    return;
-
-  scroll_to_cursor (self);
-  priv->arrival_time = g_get_monotonic_time ();
-  priv->refill_source = g_idle_add_full (G_PRIORITY_LOW, correct_place, self, NULL);
+  if (place_cursor (self, priv->place.top) > 0)
+    go_to_cursor (self, TRUE);
 }
 
 static int

@@ -48,5 +48,7 @@ void tray_text_view_append (TrayTextView *self, const char *text, gsize length);
 TrayPlace tray_text_view_get_place (TrayTextView *self);
 /* Goes to @place, unless some of it is in sight: then the cursor stays where it is, too. */
 void tray_text_view_reveal (TrayTextView *self, TrayPlace place);
+/* Even if the lines before it are new, and GTK has not measured them. */
+void tray_text_view_show_cursor (TrayTextView *self);
 
 G_END_DECLS

@@ -14,6 +14,11 @@ struct _TrayTypeAhead
   guint replay_source;
   /* While the clipboard is being read for the first deed. */
   GCancellable *reading;
+  /* A read went unanswered, so the other pastes in the queue do not wait. */
+  gboolean has_given_up;
+  /* The selection that the first deed is to find, and whether a click has moved it since. */
+  TrayDeed *selection;
+  gboolean has_strayed;
 };
 
 G_DEFINE_FINAL_TYPE (TrayTypeAhead, tray_type_ahead, G_TYPE_OBJECT)
@@ -23,16 +28,31 @@ static gboolean take_turn (gpointer data);
 /* Replaying */
 
 static void
+remember_selection (TrayTypeAhead *self)
+{
+  g_clear_pointer (&self->selection, tray_deed_free);
+  self->has_strayed = FALSE;
+  if (!tray_type_ahead_is_empty (self) && !tray_text_view_is_refilling (self->view))
+    self->selection =
+        tray_deed_new_selection (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view)));
+}
+
+static void
 replay_first (TrayTypeAhead *self)
 {
   g_autoptr (TrayDeed) deed = g_queue_pop_head (&self->deeds);
 
+  self->has_given_up =
+      (self->has_given_up || self->reading != NULL) && !tray_type_ahead_is_empty (self);
   g_cancellable_cancel (self->reading);
   g_clear_object (&self->reading);
 
   self->is_replaying = TRUE;
+  if (self->has_strayed && self->selection != NULL)
+    self->selection->func (self->view, self->selection->data);
   deed->func (self->view, deed->data);
   self->is_replaying = FALSE;
+  remember_selection (self);
 }
 
 static void
@@ -76,7 +96,8 @@ take_turn (gpointer data)
   if (tray_text_view_is_composing (self->view))
     return G_SOURCE_REMOVE;
 
-  if (tray_deed_needs_clipboard (g_queue_peek_head (&self->deeds)) && self->reading == NULL)
+  if (tray_deed_needs_clipboard (g_queue_peek_head (&self->deeds)) && self->reading == NULL &&
+      !self->has_given_up)
     {
       self->reading = g_cancellable_new ();
       gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (self->view)),
@@ -108,6 +129,8 @@ static void
 hold (TrayTypeAhead *self, TrayDeed *deed)
 {
   g_queue_push_tail (&self->deeds, deed);
+  if (self->deeds.length == 1)
+    remember_selection (self);
   resume (self);
 }
 
@@ -197,6 +220,7 @@ on_mark_set (GtkTextBuffer *buffer, GtkTextIter *at, GtkTextMark *mark, TrayType
   if (mark != gtk_text_buffer_get_insert (buffer) || !is_early (self))
     return;
 
+  self->has_strayed = TRUE;
   if (tray_text_view_is_refilling (self->view) && is_all_selected (buffer))
     hold (self, tray_deed_new_select_all ());
   else if (!tray_text_view_is_emptying (self->view))
@@ -308,6 +332,8 @@ tray_type_ahead_new (TrayTextView *view)
   watch_key_signals (self);
   watch_undo_keys (self);
   g_signal_connect_object (view, "paste-clipboard", G_CALLBACK (on_paste), self, 0);
+  g_signal_connect_object (view, "refilled", G_CALLBACK (remember_selection), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (view, "refilled", G_CALLBACK (resume), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (view, "composed", G_CALLBACK (resume), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (buffer, "insert-text", G_CALLBACK (on_insert_text), self, 0);
