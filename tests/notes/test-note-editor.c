@@ -3,6 +3,16 @@
 #include "../window/wait-until.h"
 #include "notes/tray-note-editor.h"
 
+/* Around the calls in which GTK leaks. A suppression would need frame pointers in GTK. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#define IGNORE_LEAKS() __lsan_disable ()
+#define HEED_LEAKS() __lsan_enable ()
+#else
+#define IGNORE_LEAKS()
+#define HEED_LEAKS()
+#endif
+
 #define N_LINES 30000
 #define N_EDITS 3000
 #define N_FRAMES 40
@@ -393,7 +403,10 @@ test_pasting_nothing_keeps_the_selection (Fixture *self, gconstpointer data)
   move (self, GTK_MOVEMENT_BUFFER_ENDS, 1, FALSE);
   type (self, "end");
 
+  /* GTK 4.8 leaks the task of reading an empty clipboard. */
+  IGNORE_LEAKS ();
   WAIT_UNTIL (is_saved (self, "", 0, "end"));
+  HEED_LEAKS ();
 }
 
 static void
@@ -534,6 +547,15 @@ test_typing_while_the_window_is_laid_out (Fixture *self, gconstpointer data)
   WAIT_UNTIL (gtk_text_buffer_get_line_count (self->buffer) > N_FRAMES);
 }
 
+/* GTK 4.8 leaks render nodes when it draws some selections. */
+static void
+snapshot_ignoring_leaks (GtkWidget *editor, GtkSnapshot *snapshot)
+{
+  IGNORE_LEAKS ();
+  GTK_WIDGET_CLASS (g_type_class_peek (TRAY_TYPE_TEXT_VIEW))->snapshot (editor, snapshot);
+  HEED_LEAKS ();
+}
+
 static void
 add (const char *path, void (*test) (Fixture *, gconstpointer))
 {
@@ -546,6 +568,7 @@ main (int argc, char **argv)
   /* The databases go to the home folder, which the private desktop removes. */
   g_setenv ("TMPDIR", g_get_home_dir (), TRUE);
   gtk_test_init (&argc, &argv, NULL);
+  GTK_WIDGET_CLASS (g_type_class_ref (TRAY_TYPE_NOTE_EDITOR))->snapshot = snapshot_ignoring_leaks;
 
   add ("/editor/keys-wait-their-turn", test_keys_wait_their_turn);
   add ("/editor/early-typing-replaces", test_early_typing_replaces);

@@ -4,7 +4,6 @@
 #define TURN_MICROSECONDS 3000
 /* A change of note refills both views, in one turn of the main loop. */
 #define FIRST_TURN_MICROSECONDS 1000
-#define CORRECTION_MICROSECONDS G_USEC_PER_SEC
 
 typedef enum
 {
@@ -20,7 +19,7 @@ typedef struct
   gboolean has_preedit;
   /* Where to go once it is filled. */
   TrayPlace place;
-  gint64 arrival_time;
+  gboolean is_watching_reader;
   /* Or anywhere in sight. */
   gboolean wants_cursor_at_top;
   guint refill_source;
@@ -91,8 +90,7 @@ scroll_to_start (TrayTextView *self)
   gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self)), 0);
 }
 
-/* GTK may scroll short of a line while those above it are not measured. A long note takes so long
- * to measure that the reader may have moved on. */
+/* GTK may scroll short of a line while those above it are not measured. */
 static gboolean
 correct_place (gpointer data)
 {
@@ -100,9 +98,40 @@ correct_place (gpointer data)
   TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
 
   priv->refill_source = 0;
-  if (g_get_monotonic_time () < priv->arrival_time + CORRECTION_MICROSECONDS)
-    scroll_to_cursor (self);
+  scroll_to_cursor (self);
   return G_SOURCE_REMOVE;
+}
+
+/* A long note takes so long to measure that the reader may move on, and is then left there. */
+static gboolean
+on_reader_event (TrayTextView *self, GdkEvent *event)
+{
+  TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
+  GdkEventType type = gdk_event_get_event_type (event);
+
+  if (priv->stage == STAGE_DONE && (type == GDK_SCROLL || type == GDK_BUTTON_PRESS ||
+                                    type == GDK_TOUCH_BEGIN || type == GDK_KEY_PRESS))
+    g_clear_handle_id (&priv->refill_source, g_source_remove);
+  return GDK_EVENT_PROPAGATE;
+}
+
+/* On the scrolled window, so that its scroll bar counts. */
+static void
+watch_reader (TrayTextView *self)
+{
+  TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
+  GtkWidget *scrolled = gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_SCROLLED_WINDOW);
+  GtkEventController *controller;
+
+  if (priv->is_watching_reader || scrolled == NULL)
+    return;
+
+  priv->is_watching_reader = TRUE;
+  controller = gtk_event_controller_legacy_new ();
+  gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
+  g_signal_connect_object (controller, "event", G_CALLBACK (on_reader_event), self,
+                           G_CONNECT_SWAPPED);
+  gtk_widget_add_controller (scrolled, controller);
 }
 
 static void
@@ -113,7 +142,7 @@ go_to_cursor (TrayTextView *self, gboolean at_top)
   g_clear_handle_id (&priv->refill_source, g_source_remove);
   priv->wants_cursor_at_top = at_top;
   scroll_to_cursor (self);
-  priv->arrival_time = g_get_monotonic_time ();
+  watch_reader (self);
   priv->refill_source = g_idle_add_full (G_PRIORITY_LOW, correct_place, self, NULL);
 }
 
