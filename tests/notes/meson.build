@@ -12,13 +12,16 @@ foreach name, dependency : {
   )
 endforeach
 
-test('note-editor', private_desktop,
-  args: [executable('test-note-editor', 'test-note-editor.c', dependencies: ui_dep)],
-  env: widget_test_env,
-  protocol: 'tap',
-  suite: 'window',
-  timeout: 300,
-)
+foreach name : ['note-editor', 'note-player']
+  test(name, private_desktop,
+    args: [executable('test-' + name, 'test-' + name + '.c', dependencies: ui_dep)],
+    depends: compiled_schemas,
+    env: widget_test_env,
+    protocol: 'tap',
+    suite: 'window',
+    timeout: 300,
+  )
+endforeach
 
 benchmark('scan', executable('bench-scan', 'bench-scan.c', dependencies: store_dep), timeout: 600)
 

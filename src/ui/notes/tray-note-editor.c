@@ -204,6 +204,6 @@ tray_note_editor_init (TrayNoteEditor *self)
   self->saver = tray_note_saver_new (gtk_text_view_get_buffer (view));
 
   gtk_text_view_set_editable (view, TRUE);
-  gtk_text_view_set_pixels_below_lines (view, 3);
+  gtk_text_view_set_pixels_above_lines (view, 3);
   g_signal_connect (self, "refilled", G_CALLBACK (on_refilled), NULL);
 }

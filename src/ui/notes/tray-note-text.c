@@ -57,7 +57,7 @@ update_colors (TrayNoteText *self)
 static void
 style_heading (GtkTextTag *tag, double scale)
 {
-  g_object_set (tag, "weight", PANGO_WEIGHT_ULTRABOLD, "scale", scale, "pixels-above-lines", 6,
+  g_object_set (tag, "weight", PANGO_WEIGHT_ULTRABOLD, "scale", scale, "pixels-above-lines", 14,
                 NULL);
 }
 
@@ -203,8 +203,7 @@ find_roll_below (TrayNoteText *self, guint low, guint high, int y)
 void
 tray_note_text_get_visible_rolls (TrayNoteText *self, guint *first, guint *end)
 {
-  GtkTextView *view = GTK_TEXT_VIEW (self);
-  GdkRectangle visible;
+  int height = gtk_widget_get_height (GTK_WIDGET (self));
   GtkTextIter top;
   GtkTextIter bottom;
 
@@ -212,15 +211,13 @@ tray_note_text_get_visible_rolls (TrayNoteText *self, guint *first, guint *end)
   if (self->page == NULL || tray_text_view_is_emptying (TRAY_TEXT_VIEW (self)))
     return;
 
-  gtk_text_view_get_visible_rect (view, &visible);
-  gtk_text_view_get_line_at_y (view, &top, visible.y, NULL);
-  gtk_text_view_get_line_at_y (view, &bottom, visible.y + visible.height, NULL);
+  tray_text_view_get_visible_lines (TRAY_TEXT_VIEW (self), &top, &bottom);
   gtk_text_iter_forward_line (&bottom);
 
   *first = tray_note_page_find_roll (self->page, gtk_text_iter_get_offset (&top));
   *end = tray_note_page_find_roll (self->page, gtk_text_iter_get_offset (&bottom));
   *first = find_roll_below (self, *first, *end, 0);
-  *end = find_roll_below (self, *first, *end, visible.height + TALLEST_ROLL);
+  *end = find_roll_below (self, *first, *end, height + TALLEST_ROLL);
 }
 
 static GdkRectangle
@@ -301,7 +298,7 @@ tray_note_text_init (TrayNoteText *self)
   gtk_text_buffer_set_enable_undo (get_buffer (self), FALSE);
   gtk_text_view_set_cursor_visible (view, FALSE);
   gtk_text_view_set_pixels_inside_wrap (view, 7);
-  gtk_text_view_set_pixels_below_lines (view, 8);
+  gtk_text_view_set_pixels_above_lines (view, 8);
   gtk_text_view_set_tabs (view, tabs);
   pango_tab_array_free (tabs);
 

@@ -319,20 +319,46 @@ tray_text_view_is_emptying (TrayTextView *self)
   return priv->stage == STAGE_EMPTYING;
 }
 
+static gboolean
+is_measured_above (GtkTextView *view, int line, int limit)
+{
+  GtkTextIter iter;
+  int y;
+  int height;
+
+  if (!gtk_text_buffer_get_iter_at_line (gtk_text_view_get_buffer (view), &iter, line))
+    return FALSE;
+  gtk_text_view_get_line_yrange (view, &iter, &y, &height);
+  return height > 0 && y < limit;
+}
+
+/* A line has no height until GTK measures it, so thousands may lie between two pixels. */
+void
+tray_text_view_get_visible_lines (TrayTextView *self, GtkTextIter *top, GtkTextIter *bottom)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (self);
+  GdkRectangle visible;
+  int last;
+
+  gtk_text_view_get_visible_rect (view, &visible);
+  gtk_text_view_get_line_at_y (view, top, visible.y, NULL);
+  last = gtk_text_iter_get_line (top);
+  while (is_measured_above (view, last + 1, visible.y + visible.height))
+    last++;
+  gtk_text_buffer_get_iter_at_line (get_buffer (self), bottom, last);
+}
+
 TrayPlace
 tray_text_view_get_place (TrayTextView *self)
 {
   TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
-  GdkRectangle visible;
   GtkTextIter top;
   GtkTextIter bottom;
 
   if (priv->stage != STAGE_DONE)
     return priv->place;
 
-  gtk_text_view_get_visible_rect (GTK_TEXT_VIEW (self), &visible);
-  gtk_text_view_get_line_at_y (GTK_TEXT_VIEW (self), &top, visible.y, NULL);
-  gtk_text_view_get_line_at_y (GTK_TEXT_VIEW (self), &bottom, visible.y + visible.height, NULL);
+  tray_text_view_get_visible_lines (self, &top, &bottom);
   return (TrayPlace){ gtk_text_iter_get_offset (&top), gtk_text_iter_get_offset (&bottom) };
 }
 
@@ -382,7 +408,7 @@ tray_text_view_init (TrayTextView *self)
   gtk_text_view_set_wrap_mode (view, GTK_WRAP_WORD_CHAR);
   gtk_text_view_set_left_margin (view, 18);
   gtk_text_view_set_right_margin (view, 18);
-  gtk_text_view_set_top_margin (view, 14);
+  /* No top margin: through one, GTK draws all the unmeasured lines above, which takes seconds. */
   gtk_text_view_set_bottom_margin (view, 48);
   gtk_text_view_set_accepts_tab (view, FALSE);
   gtk_text_view_set_editable (view, FALSE);

@@ -45,6 +45,8 @@ gboolean tray_text_view_is_emptying (TrayTextView *self);
 
 void tray_text_view_append (TrayTextView *self, const char *text, gsize length);
 
+/* The starts of the first and the last line in sight. */
+void tray_text_view_get_visible_lines (TrayTextView *self, GtkTextIter *top, GtkTextIter *bottom);
 TrayPlace tray_text_view_get_place (TrayTextView *self);
 /* Goes to @place, unless some of it is in sight: then the cursor stays where it is, too. */
 void tray_text_view_reveal (TrayTextView *self, TrayPlace place);
