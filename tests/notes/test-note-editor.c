@@ -382,6 +382,35 @@ test_the_end_of_a_paste_comes_into_sight (Fixture *self, gconstpointer data)
   WAIT_UNTIL (g_str_equal (tray_note_get_text (note), text) && is_cursor_in_sight (self));
 }
 
+static gboolean
+set_flag (gpointer flag)
+{
+  *(gboolean *) flag = TRUE;
+  return G_SOURCE_REMOVE;
+}
+
+/* Until GTK has measured every line, and what waits for that is done. */
+static void
+wait_until_idle (void)
+{
+  gboolean is_idle = FALSE;
+
+  g_idle_add_full (G_PRIORITY_LOW + 1, set_flag, &is_idle, NULL);
+  WAIT_UNTIL (is_idle);
+}
+
+static void
+test_the_end_comes_into_sight_unmeasured (Fixture *self, gconstpointer data)
+{
+  g_autofree char *text = g_utf8_substring (self->lines, 0, 60000);
+
+  show (self, add_note (self, text));
+  move (self, GTK_MOVEMENT_BUFFER_ENDS, 1, FALSE);
+  wait_until_idle ();
+
+  WAIT_UNTIL (is_cursor_in_sight (self));
+}
+
 static void
 test_undo_waits_for_a_paste (Fixture *self, gconstpointer data)
 {
@@ -588,6 +617,7 @@ main (int argc, char **argv)
   add ("/editor/a-click-waits-for-a-paste", test_a_click_waits_for_a_paste);
   add ("/editor/the-place-holds-while-a-paste-waits", test_the_place_holds_while_a_paste_waits);
   add ("/editor/the-end-of-a-paste-comes-into-sight", test_the_end_of_a_paste_comes_into_sight);
+  add ("/editor/the-end-comes-into-sight-unmeasured", test_the_end_comes_into_sight_unmeasured);
   add ("/editor/undo-waits-for-a-paste", test_undo_waits_for_a_paste);
   add ("/editor/pasting-nothing-keeps-the-selection", test_pasting_nothing_keeps_the_selection);
   add ("/editor/a-look-at-play-leaves-the-cursor", test_a_look_at_play_leaves_the_cursor);

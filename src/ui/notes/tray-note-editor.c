@@ -159,6 +159,15 @@ remember_place (TrayNoteEditor *self)
 }
 
 static void
+tray_note_editor_move_cursor (GtkTextView *view, GtkMovementStep step, int count, gboolean selects)
+{
+  GTK_TEXT_VIEW_CLASS (tray_note_editor_parent_class)->move_cursor (view, step, count, selects);
+
+  if (step == GTK_MOVEMENT_BUFFER_ENDS && !tray_text_view_is_refilling (TRAY_TEXT_VIEW (view)))
+    tray_text_view_show_cursor (TRAY_TEXT_VIEW (view));
+}
+
+static void
 tray_note_editor_unmap (GtkWidget *widget)
 {
   TrayNoteEditor *self = TRAY_NOTE_EDITOR (widget);
@@ -189,6 +198,7 @@ tray_note_editor_class_init (TrayNoteEditorClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = tray_note_editor_dispose;
   GTK_WIDGET_CLASS (klass)->unmap = tray_note_editor_unmap;
+  GTK_TEXT_VIEW_CLASS (klass)->move_cursor = tray_note_editor_move_cursor;
   TRAY_TEXT_VIEW_CLASS (klass)->fill_portion = tray_note_editor_fill_portion;
 }
 

@@ -102,15 +102,17 @@ correct_place (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* A long note takes so long to measure that the reader may move on, and is then left there. */
+/* A long note takes so long to measure that the reader may move on, and is then left there. Keys
+ * that type or move the cursor still want it in sight. */
 static gboolean
 on_reader_event (TrayTextView *self, GdkEvent *event)
 {
   TrayTextViewPrivate *priv = tray_text_view_get_instance_private (self);
   GdkEventType type = gdk_event_get_event_type (event);
+  gboolean moves_on = type == GDK_SCROLL || type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN ||
+                      (type == GDK_KEY_PRESS && priv->wants_cursor_at_top);
 
-  if (priv->stage == STAGE_DONE && (type == GDK_SCROLL || type == GDK_BUTTON_PRESS ||
-                                    type == GDK_TOUCH_BEGIN || type == GDK_KEY_PRESS))
+  if (priv->stage == STAGE_DONE && moves_on)
     g_clear_handle_id (&priv->refill_source, g_source_remove);
   return GDK_EVENT_PROPAGATE;
 }
