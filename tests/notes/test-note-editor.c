@@ -369,6 +369,39 @@ test_the_place_holds_while_a_paste_waits (Fixture *self, gconstpointer data)
   g_assert_cmpint (tray_note_editor_get_place (self->editor).top, ==, top);
 }
 
+/* The top of the place, once @text has been typed early and the editor hidden. */
+static int
+type_and_leave (Fixture *self, const char *text)
+{
+  type (self, text);
+  gtk_widget_set_visible (GTK_WIDGET (self->editor), FALSE);
+  WAIT_UNTIL (is_saved (self, text, 0, ""));
+  return tray_note_editor_get_place (self->editor).top;
+}
+
+static void
+test_the_place_stays_for_a_new_line (Fixture *self, gconstpointer data)
+{
+  g_assert_cmpint (type_and_leave (self, "3d12\n"), ==, 0);
+}
+
+static void
+test_the_place_follows_many_lines (Fixture *self, gconstpointer data)
+{
+  g_autofree char *lines = g_strnfill (50, '\n');
+
+  g_assert_cmpint (type_and_leave (self, lines), ==, 50);
+}
+
+static void
+test_the_place_follows_a_long_line (Fixture *self, gconstpointer data)
+{
+  g_autofree char *line = g_strnfill (2000, 'x');
+
+  line[1999] = '\n';
+  g_assert_cmpint (type_and_leave (self, line), ==, 2000);
+}
+
 static void
 test_the_end_of_a_paste_comes_into_sight (Fixture *self, gconstpointer data)
 {
@@ -616,6 +649,9 @@ main (int argc, char **argv)
   add ("/editor/nothing-overtakes-a-paste", test_nothing_overtakes_a_paste);
   add ("/editor/a-click-waits-for-a-paste", test_a_click_waits_for_a_paste);
   add ("/editor/the-place-holds-while-a-paste-waits", test_the_place_holds_while_a_paste_waits);
+  add ("/editor/the-place-stays-for-a-new-line", test_the_place_stays_for_a_new_line);
+  add ("/editor/the-place-follows-many-lines", test_the_place_follows_many_lines);
+  add ("/editor/the-place-follows-a-long-line", test_the_place_follows_a_long_line);
   add ("/editor/the-end-of-a-paste-comes-into-sight", test_the_end_of_a_paste_comes_into_sight);
   add ("/editor/the-end-comes-into-sight-unmeasured", test_the_end_comes_into_sight_unmeasured);
   add ("/editor/undo-waits-for-a-paste", test_undo_waits_for_a_paste);

@@ -126,6 +126,9 @@ class Notes(NotesTest):
         app = self.open(MONSTER * 8000)
         app.find("+5 to hit", "button")
         x11.xdotool("key", "--delay", 0, "ctrl+e", *"3d12", "Return", "ctrl+e")
+        # Play shows its top while it fills, and goes to its place only afterwards.
+        player = app.find("Note", "entry")
+        wait("all of the text", lambda: "3d12" in player.text and "busy" not in player.states)
         app.find("3d12", "button")
 
     def test_play_follows_keys_that_had_to_wait(self):

@@ -4,6 +4,9 @@
 #include "notes/tray-type-ahead.h"
 
 #define PORTION_BYTES 16000
+/* What even a small window shows of a note. */
+#define LEAST_LINES_IN_SIGHT 5
+#define LEAST_CHARS_IN_SIGHT 300
 
 struct _TrayNoteEditor
 {
@@ -131,12 +134,28 @@ tray_note_editor_set_note (TrayNoteEditor *self,
   tray_type_ahead_then (self->type_ahead, tray_deed_new (grant_wish, wish, wish_free));
 }
 
+/* A place that was taken before its text was laid out has its bottom at its top. */
+static gboolean
+is_in_place (const GtkTextIter *line, TrayPlace place)
+{
+  int offset = gtk_text_iter_get_offset (line);
+  GtkTextIter top;
+
+  if (offset < place.top)
+    return FALSE;
+  if (offset <= place.bottom)
+    return TRUE;
+
+  gtk_text_buffer_get_iter_at_offset (gtk_text_iter_get_buffer (line), &top, place.top);
+  return offset - place.top < LEAST_CHARS_IN_SIGHT &&
+         gtk_text_iter_get_line (line) - gtk_text_iter_get_line (&top) < LEAST_LINES_IN_SIGHT;
+}
+
 TrayPlace
 tray_note_editor_get_place (TrayNoteEditor *self)
 {
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self));
-  GtkTextIter cursor;
-  int line;
+  GtkTextIter line;
 
   if (!tray_type_ahead_is_empty (self->type_ahead) ||
       tray_text_view_is_refilling (TRAY_TEXT_VIEW (self)))
@@ -145,11 +164,11 @@ tray_note_editor_get_place (TrayNoteEditor *self)
     return tray_text_view_get_place (TRAY_TEXT_VIEW (self));
 
   /* Hidden, it does not scroll after the keys that had to wait. */
-  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
-  line = gtk_text_iter_get_offset (&cursor) - gtk_text_iter_get_line_offset (&cursor);
-  if (self->last_place.top <= line && line <= self->last_place.bottom)
+  gtk_text_buffer_get_iter_at_mark (buffer, &line, gtk_text_buffer_get_insert (buffer));
+  gtk_text_iter_set_line_offset (&line, 0);
+  if (is_in_place (&line, self->last_place))
     return self->last_place;
-  return (TrayPlace){ line, line };
+  return (TrayPlace){ gtk_text_iter_get_offset (&line), gtk_text_iter_get_offset (&line) };
 }
 
 static void
