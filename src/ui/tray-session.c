@@ -200,6 +200,20 @@ tray_session_show_toast (TraySession *self, const char *text)
   tray_session_add_toast (self, tray_toast_new (text));
 }
 
+TraySession *
+tray_session_begin_export (TraySession *self)
+{
+  g_application_hold (g_application_get_default ());
+  return g_object_ref (self);
+}
+
+void
+tray_session_end_export (TraySession *self)
+{
+  g_application_release (g_application_get_default ());
+  g_object_unref (self);
+}
+
 void
 tray_session_edit_line (TraySession *self, const char *line)
 {

@@ -42,6 +42,11 @@ void tray_session_add_toast (TraySession *self, AdwToast *toast);
 /* The two in one. */
 void tray_session_show_toast (TraySession *self, const char *text);
 
+/* Between these two the program outlives its window, so that quitting cuts no file short. The first
+ * returns a reference, which the second takes. */
+TraySession *tray_session_begin_export (TraySession *self);
+void tray_session_end_export (TraySession *self);
+
 void tray_session_edit_line (TraySession *self, const char *line);
 void tray_session_save_roll (TraySession *self, const char *line, const char *name);
 void tray_session_open_note (TraySession *self, const char *text);

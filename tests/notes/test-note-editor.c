@@ -86,6 +86,25 @@ tear_down (Fixture *self, gconstpointer data)
   g_free (self->lines);
 }
 
+static void
+mark_done (TrayTextView *editor, gpointer is_done)
+{
+  *(gboolean *) is_done = TRUE;
+}
+
+/* Returns whether it had to wait. */
+static gboolean
+finish (Fixture *self)
+{
+  gboolean is_done = FALSE;
+  gboolean has_to_wait;
+
+  tray_note_editor_finish (self->editor, tray_deed_new (mark_done, &is_done, NULL));
+  has_to_wait = !is_done;
+  WAIT_UNTIL (is_done);
+  return has_to_wait;
+}
+
 /* What a key comes to, by way of the input method. */
 static void
 type (Fixture *self, const char *text)
@@ -189,7 +208,7 @@ test_an_untouched_note_gives_way_at_once (Fixture *self, gconstpointer data)
   show (self, add_note (self, "other"));
   g_assert_cmpint (gtk_text_buffer_get_char_count (self->buffer), <=, n_characters);
   WAIT_UNTIL (!is_refilling (self));
-  tray_note_editor_finish (self->editor);
+  g_assert_false (finish (self));
   g_assert_cmpint (gtk_text_buffer_get_char_count (self->buffer), ==, strlen ("other"));
   g_assert_true (tray_note_get_text (self->note) == text);
 }
@@ -205,6 +224,35 @@ test_closing_saves_what_waits (Fixture *self, gconstpointer data)
   g_clear_pointer (&self->window, gtk_window_destroy);
 
   g_assert_true (is_saved (self, "", strlen ("Hö"), "Hö!"));
+}
+
+static void
+test_finishing_leaves_the_main_loop_free (Fixture *self, gconstpointer data)
+{
+  type (self, "a");
+
+  g_assert_true (finish (self));
+  g_assert_true (is_saved (self, "a", 0, ""));
+}
+
+static void
+test_finishing_an_untouched_note_does_not_wait (Fixture *self, gconstpointer data)
+{
+  g_assert_false (finish (self));
+  g_assert_true (is_refilling (self));
+}
+
+static void
+test_closing_ends_the_finishing (Fixture *self, gconstpointer data)
+{
+  gboolean is_done = FALSE;
+
+  type (self, "a");
+  tray_note_editor_finish (self->editor, tray_deed_new (mark_done, &is_done, NULL));
+  g_clear_pointer (&self->window, gtk_window_destroy);
+
+  g_assert_true (is_done);
+  g_assert_true (is_saved (self, "a", 0, ""));
 }
 
 static void
@@ -521,7 +569,7 @@ test_saving_another_note_meanwhile (Fixture *self, gconstpointer data)
   type_and_save (self, "a");
   show (self, other);
   type (self, "an");
-  tray_note_editor_finish (self->editor);
+  finish (self);
 
   g_assert_true (is_saved (self, "a", 0, ""));
   g_assert_cmpstr (tray_note_get_text (other), ==, "another");
@@ -640,6 +688,10 @@ main (int argc, char **argv)
   add ("/editor/typing-stays-with-its-note", test_typing_stays_with_its_note);
   add ("/editor/an-untouched-note-gives-way-at-once", test_an_untouched_note_gives_way_at_once);
   add ("/editor/closing-saves-what-waits", test_closing_saves_what_waits);
+  add ("/editor/finishing-leaves-the-main-loop-free", test_finishing_leaves_the_main_loop_free);
+  add ("/editor/finishing-an-untouched-note-does-not-wait",
+       test_finishing_an_untouched_note_does_not_wait);
+  add ("/editor/closing-ends-the-finishing", test_closing_ends_the_finishing);
   add ("/editor/early-copy", test_early_copy);
   add ("/editor/early-click", test_early_click);
   add ("/editor/early-shift-click", test_early_shift_click);

@@ -6,6 +6,7 @@ import re
 import sqlite3
 
 from driver import WindowTest, wait
+from driver.waiting import PATIENCE
 
 
 class HistoryTest(WindowTest):
@@ -278,17 +279,31 @@ class Tools(HistoryTest):
         app.key("Escape")
         app.wait_gone("Came Up")
 
+    def export_as_csv(self):
+        app, path = self.app, self.app.home / "rolls.csv"
+        self.choose("Export as CSV…")
+        name = wait("the file's name", lambda: next(
+            (entry for entry in app.find_all(role="entry") if entry.text.endswith(".csv")), None))
+        name.text = str(path)
+        app.find(re.compile("^(_Save )?Save$"), "button").activate()
+        return path
+
+    def test_quitting_does_not_cut_an_export_short(self):
+        self.app.cli("roll", "--record", "--format", "total", "-", input="1000#3d6\n" * 300)
+        app = self.start(gtk_leaks=True)
+        path = self.export_as_csv()
+        wait("the export to begin", path.exists)
+        app.key("ctrl+q")
+        self.assertEqual(app.process.wait(PATIENCE), 0)
+        self.assertEqual(path.read_text().count("\n"), 300_001)
+
     def test_export(self):
         self.record("d6 # =SUM(A1)", "4")
         app = self.start(gtk_leaks=True)
         self.row("=SUM(A1): 4")
-        self.choose("Export as CSV…")
-        name = wait("the file's name", lambda: next(
-            (entry for entry in app.find_all(role="entry") if entry.text.endswith(".csv")), None))
-        name.text = str(app.home / "rolls.csv")
-        app.find(re.compile("^(_Save )?Save$"), "button").activate()
+        path = self.export_as_csv()
         app.find("History exported", "label")
-        with open(app.home / "rolls.csv", newline="") as file:
+        with open(path, newline="") as file:
             self.assertEqual([(row["name"], row["total"]) for row in csv.DictReader(file)],
                              [("'=SUM(A1)", "4")])
 

@@ -5,6 +5,7 @@ import re
 import signal
 
 from driver import WindowTest, wait, x11
+from driver.waiting import PATIENCE
 
 MONSTER = """Bog Lurker
 Hit Points 26 (4d8 + 8)
@@ -34,6 +35,26 @@ class NotesTest(WindowTest):
 
     def show_notes(self):
         self.app.find("Notes", "page tab").click()
+
+    def export(self, suggested_name):
+        app, path = self.app, self.app.home / "exported.md"
+        self.choose("Export Note…")
+        wait("the suggested name", lambda: suggested_name in
+             [entry.text for entry in app.find_all(role="entry") if "focused" in entry.states])
+        app.key("ctrl+a")
+        app.type(f"{path}\n")
+        return path
+
+    def wait_for_the_end(self):
+        """Returns the text of the note, as the next start shows it in Edit."""
+        self.assertEqual(self.app.process.wait(PATIENCE), 0)
+        self.app.restart()
+        self.show_notes()
+        self.app.find(re.compile("1d"), "button")
+        self.app.find("Edit", "button").activate()
+        editor = self.app.find("Text of the Note")
+        wait("all of the text", lambda: "busy" not in editor.states and editor.text)
+        return editor.text
 
     def choose(self, item):
         self.app.find("Note Menu", "button").click()
@@ -121,6 +142,13 @@ class Notes(NotesTest):
         x11.xdotool("key", "--delay", 20, *["ctrl+shift+u", "e", "9", "space"] * 3)
         editor = app.find("Text of the Note")
         wait("the typing", lambda: editor.text == "ééé" + MONSTER * 20000)
+
+    def test_quitting_waits_for_typing_but_not_for_an_accent(self):
+        app = self.open(MONSTER * 20000, gtk_leaks=True)
+        app.find("+5 to hit", "button")
+        x11.xdotool("key", "--delay", 0, "ctrl+e", *"early", "ctrl+shift+u", "e")
+        app.find("Close", "button").activate()
+        self.assertTrue(self.wait_for_the_end() == "early" + MONSTER * 20000)
 
     def test_play_shows_typing_that_had_to_wait(self):
         app = self.open(MONSTER * 8000)
@@ -230,12 +258,7 @@ class Notes(NotesTest):
     def test_a_note_is_exported(self):
         app = self.open(MONSTER, gtk_leaks=True)
         app.find("+5 to hit", "button")
-        self.choose("Export Note…")
-        wait("the suggested name", lambda: "Bog Lurker.md" in
-             [entry.text for entry in app.find_all(role="entry") if "focused" in entry.states])
-        path = app.home / "exported.md"
-        app.key("ctrl+a")
-        app.type(f"{path}\n")
+        path = self.export("Bog Lurker.md")
         app.find("Exported to “exported.md”", "label")
         self.assertEqual(path.read_text(), MONSTER)
 
@@ -294,6 +317,19 @@ class Pasting(NotesTest):
         self.show_notes()
         app.find("Switch Note", "button").find("x", "label").click()
         app.find("Pit Trap 1d6", "list item")
+
+    def test_quitting_waits_for_a_slow_paste(self):
+        app, _, owner = self.edit_and_stall_the_clipboard()
+        app.key("ctrl+v", "ctrl+q")
+        owner.send_signal(signal.SIGCONT)
+        self.assertEqual(self.wait_for_the_end(), "PitTrap 1d6")
+
+    def test_an_export_goes_on_if_a_paste_never_comes(self):
+        app, _, _ = self.edit_and_stall_the_clipboard()
+        app.key("End", "plus", "2", "ctrl+v")
+        path = self.export("Trap 1d6+2.md")
+        app.find("Exported to “exported.md”", "label")
+        self.assertEqual(path.read_text(), "Trap 1d6+2")
 
     def test_typing_goes_on_if_a_paste_never_comes(self):
         app, editor, _ = self.edit_and_stall_the_clipboard()

@@ -121,9 +121,8 @@ clear (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
-on_exported (GObject *database, GAsyncResult *result, gpointer data)
+on_exported (GObject *database, GAsyncResult *result, gpointer session)
 {
-  g_autoptr (TraySession) session = data;
   g_autoptr (GError) error = NULL;
   g_autofree char *message = NULL;
   guint n_damaged;
@@ -138,6 +137,7 @@ on_exported (GObject *database, GAsyncResult *result, gpointer data)
   else
     message = g_strdup (_ ("History exported"));
   tray_session_show_toast (session, message);
+  tray_session_end_export (session);
 }
 
 static void
@@ -147,7 +147,7 @@ export_to (GtkWidget *parent, GFile *file, gpointer data)
 
   tray_history_export_to_file_async (tray_session_get_database (self->session),
                                      tray_history_make_query (self->history, NULL), self->format,
-                                     file, on_exported, g_object_ref (self->session));
+                                     file, on_exported, tray_session_begin_export (self->session));
 }
 
 static void

@@ -38,11 +38,19 @@ tray_note_editor_save (TrayNoteEditor *self)
   tray_note_saver_save (self->saver);
 }
 
-void
-tray_note_editor_finish (TrayNoteEditor *self)
+static void
+finish_saving (TrayTextView *view, gpointer data)
 {
-  tray_type_ahead_finish (self->type_ahead);
-  tray_note_saver_finish (self->saver);
+  tray_note_saver_finish (TRAY_NOTE_EDITOR (view)->saver);
+}
+
+void
+tray_note_editor_finish (TrayNoteEditor *self, TrayDeed *then)
+{
+  /* An unfinished accent would hold everything up. */
+  gtk_text_view_reset_im_context (GTK_TEXT_VIEW (self));
+  tray_type_ahead_then (self->type_ahead, tray_deed_new (finish_saving, NULL, NULL));
+  tray_type_ahead_then (self->type_ahead, then);
 }
 
 /* Only a whole text may be saved. */
@@ -203,7 +211,10 @@ tray_note_editor_dispose (GObject *object)
   TrayNoteEditor *self = TRAY_NOTE_EDITOR (object);
 
   if (self->type_ahead != NULL)
-    tray_note_editor_finish (self);
+    {
+      tray_type_ahead_finish (self->type_ahead);
+      tray_note_saver_finish (self->saver);
+    }
   g_clear_object (&self->type_ahead);
   g_clear_object (&self->saver);
   g_clear_object (&self->note);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "notes/tray-deed.h"
 #include "notes/tray-note-saver.h"
-#include "notes/tray-text-view.h"
 
 G_BEGIN_DECLS
 
@@ -22,7 +22,8 @@ TrayPlace tray_note_editor_get_place (TrayNoteEditor *self);
 TrayNoteSaver *tray_note_editor_get_saver (TrayNoteEditor *self);
 /* Starts now on what was typed in the last moment, and would be saved in the next. */
 void tray_note_editor_save (TrayNoteEditor *self);
-/* Leaves nothing unsaved, not even typing that still waits, however long that takes. */
-void tray_note_editor_finish (TrayNoteEditor *self);
+/* Takes @then, and does it once all that was typed so far is saved: at once, unless typing still
+ * waits, and at the latest when the editor is disposed. */
+void tray_note_editor_finish (TrayNoteEditor *self, TrayDeed *then);
 
 G_END_DECLS

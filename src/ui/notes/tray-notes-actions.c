@@ -183,9 +183,8 @@ tray_notes_view_accept_pastes (TrayNotesView *self)
 }
 
 static void
-on_exported (GObject *file, GAsyncResult *result, gpointer user_data)
+on_exported (GObject *file, GAsyncResult *result, gpointer session)
 {
-  g_autoptr (TraySession) session = user_data;
   g_autofree char *name = dup_display_name (G_FILE (file));
   g_autofree char *message = NULL;
   g_autoptr (GError) error = NULL;
@@ -200,25 +199,52 @@ on_exported (GObject *file, GAsyncResult *result, gpointer user_data)
     show_failure (session, message);
   else
     tray_session_show_toast (session, message);
+  tray_session_end_export (session);
+}
+
+typedef struct
+{
+  TraySession *session;
+  TrayNote *note;
+  GFile *file;
+} Export;
+
+static void
+export_free (gpointer data)
+{
+  g_autofree Export *export = data;
+
+  g_object_unref (export->session);
+  g_object_unref (export->note);
+  g_object_unref (export->file);
+}
+
+static void
+write_export (TrayTextView *editor, gpointer data)
+{
+  const Export *export = data;
+  GRefString *text = tray_note_get_text (export->note);
+  g_autoptr (GBytes) bytes = g_bytes_new_with_free_func (text, g_ref_string_length (text),
+                                                         (GDestroyNotify) g_ref_string_release,
+                                                         g_ref_string_acquire (text));
+
+  g_file_replace_contents_bytes_async (export->file, bytes, NULL, FALSE, G_FILE_CREATE_NONE, NULL,
+                                       on_exported, tray_session_begin_export (export->session));
 }
 
 static void
 on_export_file_chosen (GtkWidget *view, GFile *file, gpointer user_data)
 {
   TrayNotesView *self = TRAY_NOTES_VIEW (view);
-  g_autoptr (GBytes) bytes = NULL;
-  GRefString *text;
+  Export *export;
 
-  tray_note_editor_finish (self->editor);
-  text = self->note != NULL ? tray_note_get_text (self->note) : NULL;
-  if (text == NULL)
+  if (self->note == NULL || tray_note_get_text (self->note) == NULL)
     return;
 
-  bytes = g_bytes_new_with_free_func (text, g_ref_string_length (text),
-                                      (GDestroyNotify) g_ref_string_release,
-                                      g_ref_string_acquire (text));
-  g_file_replace_contents_bytes_async (file, bytes, NULL, FALSE, G_FILE_CREATE_NONE, NULL,
-                                       on_exported, g_object_ref (self->session));
+  export = g_new (Export, 1);
+  *export =
+      (Export){ g_object_ref (self->session), g_object_ref (self->note), g_object_ref (file) };
+  tray_notes_view_save (self, tray_deed_new (write_export, export, export_free));
 }
 
 static void

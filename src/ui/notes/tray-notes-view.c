@@ -109,9 +109,9 @@ tray_notes_view_show_nth (TrayNotesView *self, guint position)
 }
 
 void
-tray_notes_view_save (TrayNotesView *self)
+tray_notes_view_save (TrayNotesView *self, TrayDeed *then)
 {
-  tray_note_editor_finish (self->editor);
+  tray_note_editor_finish (self->editor, then);
 }
 
 /* At the start, and when a file that could not be read can be again. */

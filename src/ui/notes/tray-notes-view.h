@@ -1,5 +1,6 @@
 #pragma once
 
+#include "notes/tray-deed.h"
 #include "tray-session.h"
 
 G_BEGIN_DECLS
@@ -16,7 +17,7 @@ void tray_notes_view_add_note (TrayNotesView *self, char *text);
 void tray_notes_view_open_file (TrayNotesView *self, GFile *file);
 void tray_notes_view_choose_file (TrayNotesView *self);
 
-/* Queues what was typed in the last moment for the database, before that is flushed. */
-void tray_notes_view_save (TrayNotesView *self);
+/* Takes @then, and does it once all that was typed so far is queued for the database. */
+void tray_notes_view_save (TrayNotesView *self, TrayDeed *then);
 
 G_END_DECLS

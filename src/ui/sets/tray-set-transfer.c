@@ -129,13 +129,13 @@ on_written (GObject *file, GAsyncResult *result, gpointer user_data)
 {
   g_autofree Export *export = user_data;
   g_autoptr (GtkWidget) parent = export->parent;
-  g_autoptr (TraySession) session = export->session;
   g_autoptr (GError) error = NULL;
 
   if (g_file_replace_contents_finish (G_FILE (file), result, NULL, &error))
-    tray_session_add_toast (session, tray_toast_new (_ ("Set exported")));
+    tray_session_show_toast (export->session, _ ("Set exported"));
   else
     tell (parent, _ ("The Set Was Not Exported"), error->message);
+  tray_session_end_export (export->session);
 }
 
 void
@@ -145,7 +145,7 @@ tray_set_export (GtkWidget *parent, TraySession *session, const TraySet *set, GF
   g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
   Export *export = g_new (Export, 1);
 
-  *export = (Export){ g_object_ref (parent), g_object_ref (session) };
+  *export = (Export){ g_object_ref (parent), tray_session_begin_export (session) };
   g_file_replace_contents_bytes_async (file, bytes, NULL, FALSE, G_FILE_CREATE_NONE, NULL,
                                        on_written, export);
 }
