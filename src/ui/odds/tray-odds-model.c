@@ -135,8 +135,10 @@ tray_odds_model_format_target_chance (TrayOddsModel *self, guint series)
 void
 tray_odds_model_set_outcome (TrayOddsModel *self, DiceOutcome *outcome)
 {
-  g_autoptr (DiceOutcome) before = self->outcome;
+  if (outcome == self->outcome)
+    return;
 
+  g_clear_pointer (&self->outcome, dice_outcome_unref);
   self->outcome = dice_outcome_ref (outcome);
   g_signal_emit (self, changed_signal, 0);
 }

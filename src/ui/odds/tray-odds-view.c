@@ -56,6 +56,7 @@ ask (TrayOddsView *self)
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
+  tray_odds_model_set_outcome (self->model, self->outcome);
   line = tray_session_get_line (self->session);
   if (self->outcome != NULL && (self->rolled_last || line == NULL || *line == '\0'))
     tray_odds_query_ask (self->query, self->outcome->expanded, self->outcome->name, NULL);
@@ -72,18 +73,11 @@ on_line_changed (TrayOddsView *self)
 }
 
 static void
-set_outcome (TrayOddsView *self, DiceOutcome *outcome)
-{
-  g_clear_pointer (&self->outcome, dice_outcome_unref);
-  self->outcome = dice_outcome_ref (outcome);
-  tray_odds_model_set_outcome (self->model, outcome);
-}
-
-static void
 on_rolled (TrayOddsView *self, DiceOutcome *outcome)
 {
   self->rolled_last = g_strcmp0 (outcome->text, tray_session_get_line (self->session)) != 0;
-  set_outcome (self, outcome);
+  g_clear_pointer (&self->outcome, dice_outcome_unref);
+  self->outcome = dice_outcome_ref (outcome);
   ask (self);
 }
 
@@ -287,8 +281,7 @@ tray_odds_view_new (TraySession *session, DiceOutcome *last)
   DiceRoller *roller = tray_session_get_roller (session);
 
   self->session = g_object_ref (session);
-  if (last != NULL)
-    set_outcome (self, last);
+  self->outcome = last != NULL ? dice_outcome_ref (last) : NULL;
 
   g_signal_connect_object (session, "notify::line", G_CALLBACK (on_line_changed), self,
                            G_CONNECT_SWAPPED);
