@@ -51,9 +51,9 @@ def milliseconds(report):
 
 
 class Program:
-    def __init__(self, path, home):
+    def __init__(self, path, home, *arguments):
         began = time.monotonic()
-        self.process = subprocess.Popen([path], stdout=subprocess.PIPE, text=True,
+        self.process = subprocess.Popen([path, *arguments], stdout=subprocess.PIPE, text=True,
                                         env=environment(home) | {"LD_PRELOAD": PROBE})
         shown, self.start_cpu_ms = milliseconds(self.process.stdout.readline())
         self.start_ms = shown - began * 1000
@@ -78,6 +78,15 @@ class Program:
         while seen != len(self.turns):
             seen = len(self.turns)
             time.sleep(seconds)
+
+    def time(self, deed):
+        """The longest turn that it leads to, without and with painting, as two columns."""
+        first = len(self.turns)
+        deed()
+        self.settle()
+        turns = self.turns[first:]
+        return (f"{max(whole - paint for whole, paint in turns):16.1f}"
+                f"{max(whole for whole, _ in turns):10.1f}")
 
     def resident_mb(self):
         return self._status(f"/proc/{self.process.pid}/status", "VmRSS") / 1024
@@ -183,16 +192,16 @@ def measure_latency(empty, full):
     for home in (make_home(), full):
         with Program(DICETRAY, home) as program:
             for name, deed in DEEDS.items():
-                first = len(program.turns)
-                deed()
-                program.settle()
-                turns = program.turns[first:]
-                rows[name] += (f"{max(whole - paint for whole, paint in turns):16.1f}"
-                               f"{max(whole for whole, _ in turns):10.1f}")
+                rows[name] += program.time(deed)
         # Keys and clicks that missed would make fine figures.
         recorded = read_history(home, "--limit", "24")
         assert sum('"1d20"' in result for result in recorded) == 20 and "1000000d6" in recorded[0]
     print("\n".join(rows.values()))
+    with Program(BARE, empty, "entry") as program:
+        # As in Dice Tray, the first keys have loaded the font.
+        program.time(DEEDS["typing a fault"])
+        press("ctrl+a")
+        print(f"  {'9,000 in a bare GtkEntry':26}{program.time(DEEDS['editing 9,000 characters'])}")
 
 
 def measure_idle(empty, full):
