@@ -2,9 +2,11 @@
 """Usage: bench-window.py DICETRAY DICETRAY-CLI BARE-WINDOW PROBE [PART...]
 
 Measures the window beside a bare libadwaita one, on a private desktop. The parts are start,
-latency, idle and endurance. Real keys and clicks drive it; bench-probe.c reports from inside.
+latency, dialogs, idle and endurance. Real keys and clicks drive it; bench-probe.c reports from
+inside.
 """
 
+import json
 import os
 import statistics
 import subprocess
@@ -21,12 +23,22 @@ IDLE_SECONDS = 10
 # Where things are in a window of the default size.
 D20_BUTTON = (425, 490)
 HISTORY_LIST = (760, 400)
+HISTORY_MENU = (921, 79)
+ODDS_TABLE_BUTTON = (921, 131)
+NOTE_LIST_BUTTON = (620, 79)
+SET_MENU = (35, 582)
+SET_EDITOR_BUTTON = (100, 582)
 
 
 def environment(home):
     # Without a graphics card, GL would measure Mesa's software renderer and little else.
     return os.environ | {"HOME": home, "GSK_RENDERER": "cairo", "GTK_A11Y": "none",
                          "XDG_CACHE_HOME": os.environ["HOME"]}
+
+
+def cli(home, *arguments, lines=()):
+    return subprocess.run([CLI, *arguments], input="\n".join(lines), env=environment(home),
+                          capture_output=True, text=True, check=True).stdout.splitlines()
 
 
 def make_home(n_rolls=0):
@@ -37,8 +49,17 @@ def make_home(n_rolls=0):
     settings.write_text("[Settings]\ngtk-font-name=Cantarell 11\ngtk-cursor-blink=false\n")
     if n_rolls:
         lines = ["1d20+5", "Fireball: 8d6", "4d6kh3", "2d20kh1+7; 1d8+4 piercing"] * (n_rolls // 4)
-        subprocess.run([CLI, "roll", "--record", "-"], input="\n".join(lines).encode(), check=True,
-                       stdout=subprocess.DEVNULL, env=environment(home))
+        cli(home, "roll", "--record", "-", lines=lines)
+    return home
+
+
+def make_crowded_home():
+    """With more kinds of die, and a larger set, than the dialogs show at first."""
+    home = make_home()
+    cli(home, "roll", "--record", "-", lines=[f"{5 * n}d({n})" for n in range(2, 101)])
+    cli(home, "sets", "import", "-",
+        lines=["[Set]", "Name = Big", "[Variables]", *(f"v{n} = {n}" for n in range(80)),
+               "[Rolls]", *(f"Roll {n} = 1d20+@v{n % 80}; 2d6+{n}" for n in range(300))])
     return home
 
 
@@ -145,7 +166,7 @@ def edit_line(line):
     press("ctrl+l", "ctrl+v", "1", "BackSpace")
 
 
-def click(place, button, times):
+def click(place, button=1, times=1):
     point_at(*place)
     xdotool("click", "--repeat", times, "--delay", 150, button)
 
@@ -168,7 +189,7 @@ DEEDS = {
     "rolling 1000#3d6": lambda: roll_line("1000#3d6"),
     "rolling 1000000d6": lambda: roll_line("1000000d6"),
     "scrolling the history": lambda: click(HISTORY_LIST, 5, 30),
-    "opening a row": lambda: click(HISTORY_LIST, 1, 1),
+    "opening a row": lambda: click(HISTORY_LIST),
     "searching the history": lambda: press("ctrl+f", "d", "6", "Escape"),
     "scrolling far down": lambda: (press("ctrl+f", "Tab", "Tab"), hold("Page_Down", 60)),
     "jumping back to the top": lambda: press("Home"),
@@ -177,10 +198,27 @@ DEEDS = {
     "opening the guide": lambda: press("F1", "Escape"),
 }
 
+DIALOG_DEEDS = {
+    "listing the shortcuts": lambda: press("ctrl+question", "Escape"),
+    "opening the statistics": lambda: (click(HISTORY_MENU), press("Return")),
+    "a d100's counts": lambda: press("Tab", "space"),
+    "closing the statistics": lambda: press("Escape"),
+    "pinning odds": lambda: (roll_line("100d20"), press("ctrl+shift+o", "ctrl+p")),
+    "the table of odds": lambda: click(ODDS_TABLE_BUTTON),
+    "opening the set editor": lambda: click(SET_EDITOR_BUTTON),
+    "stepping and moving in it": lambda: press("Tab", "Tab", "Tab", "space", "alt+Down"),
+    "closing the set editor": lambda: press("Escape"),
+    "making a set": lambda: (click(SET_MENU), press("Down", "Return", "x", "Return")),
+    "switching sets": lambda: (click(SET_MENU), press("Return")),
+    "making 100 notes": lambda: (press("ctrl+shift+n"), hold("ctrl+n", 100)),
+    "listing them": lambda: (click(NOTE_LIST_BUTTON), press("Escape")),
+    "libadwaita's About": lambda: press("F10", "Up", "Return", "Escape"),
+    "GTK's file chooser": lambda: press("ctrl+o", "Escape"),
+}
+
 
 def read_history(home, *options):
-    return subprocess.run([CLI, "history", "--format", "json", *options], env=environment(home),
-                          capture_output=True, text=True, check=True).stdout.splitlines()
+    return cli(home, "history", "--format", "json", *options)
 
 
 def measure_latency(empty, full):
@@ -202,6 +240,16 @@ def measure_latency(empty, full):
         program.time(DEEDS["typing a fault"])
         press("ctrl+a")
         print(f"  {'9,000 in a bare GtkEntry':26}{program.time(DEEDS['editing 9,000 characters'])}")
+
+
+def measure_dialogs(empty, full):
+    print(f"\n{'The same, for dialogs and lists':28}{'unpainted':>13}{'painted':>10}")
+    home = make_crowded_home()
+    with Program(DICETRAY, home) as program:
+        for name, deed in DIALOG_DEEDS.items():
+            print(f"  {name:26}{program.time(deed)}")
+    big, new = map(json.loads, cli(home, "sets", "--format", "json"))
+    assert list(big["variables"].items())[:2] == [("v1", "1"), ("v0", "1")] and new["name"] == "x"
 
 
 def measure_idle(empty, full):
@@ -229,8 +277,8 @@ def measure_endurance(empty, full):
     print(f"  {len(read_history(home)) // 2:,} were recorded")
 
 
-PARTS = {"start": measure_start, "latency": measure_latency, "idle": measure_idle,
-         "endurance": measure_endurance}
+PARTS = {"start": measure_start, "latency": measure_latency, "dialogs": measure_dialogs,
+         "idle": measure_idle, "endurance": measure_endurance}
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
