@@ -26,6 +26,7 @@ ui_sources = files(
   'tray-attributes.c',
   'tray-banner.c',
   'tray-die-shape.c',
+  'tray-fill.c',
   'tray-layout.c',
   'tray-menu-button.c',
   'tray-panes.c',

@@ -82,8 +82,13 @@ class Layout(WindowTest):
 class Dialogs(WindowTest):
     def test_the_shortcuts_are_listed(self):
         app = self.start()
+        n_presets = len(app.find_all("4d6 Drop Lowest", "label"))
         app.key("ctrl+question")
         app.find("Roll a critical hit")
+        # The last row, beside the preset of that name.
+        wait("every row", lambda: sum(node.role == "label" and node.name == "4d6 Drop Lowest"
+                                      for node in app.walk()) > n_presets)
+        app.screenshot("shortcuts")
         app.key("Escape")
         app.wait_gone("Roll a critical hit")
 

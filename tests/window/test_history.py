@@ -279,6 +279,16 @@ class Tools(HistoryTest):
         app.key("Escape")
         app.wait_gone("Came Up")
 
+    def test_statistics_reach_the_last_die_and_the_last_face(self):
+        self.app.cli("roll", "--record", "9d23; 4d2; 3d3; 2d4; 1d5")
+        app = self.start()
+        self.choose("Statistics")
+        app.find(re.compile("^Every throw in the history counts"), "label")
+        self.assertEqual(len(app.find_all("How often each face came up")), 5)
+        app.find("Counts", "label").click()
+        grid = app.find("Came Up", "label").parent
+        wait("every face", lambda: grid.labels()[3::3] == [str(n) for n in range(1, 24)])
+
     def export_as_csv(self):
         app, path = self.app, self.app.home / "rolls.csv"
         self.choose("Export as CSV…")

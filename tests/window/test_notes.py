@@ -74,6 +74,28 @@ class Notes(NotesTest):
         app.key("shift+Tab")
         app.find("1d6+1", "button").wait_focus()
 
+    def test_the_first_look_at_notes_takes_the_keyboard(self):
+        app = self.start()
+        app.key("ctrl+shift+n")
+        app.find("Paste as Note", "button").wait_focus()
+        app.key("ctrl+n")
+        app.find("Text of the Note").wait_focus()
+        app.type("Trap 1d6")
+        app.key("ctrl+shift+h", "ctrl+l")
+        app.restart()
+        app.key("ctrl+shift+n")
+        app.find("1d6", "button")
+        app.key("ctrl+e")
+        app.find("Text of the Note").wait_focus()
+
+    def test_the_list_reaches_the_last_of_many_notes(self):
+        app = self.open("Oldest 1d6")
+        app.find("1d6", "button")
+        app.key(*["ctrl+n"] * 30)
+        app.find("Switch Note", "button").find("Untitled Note", "label").click()
+        app.find("Oldest 1d6", "list item")
+        self.assertEqual(len(app.find_all("Untitled Note", "list item")), 30)
+
     def test_the_columns_of_a_table_line_up(self):
         app = self.open("Before\n\n| Weapon | Hurts | Heals |\n|---|---|---|\n"
                         "| Axe | 1d4 | 1d6 |\n| Two-handed sword | 2d10+11 | 1d8 |\n\n"

@@ -186,6 +186,20 @@ class Sets(WindowTest):
         wait("the set", lambda: self.objects("sets"))
         self.assertEqual(app.cli("sets", "export", "Mira, ranger").replace("\n\n", "\n"), MIRA)
 
+    def test_the_editor_shows_a_large_set_a_part_at_a_time(self):
+        def wait_rows(n_rows):
+            names = [f"Menu for R{n}" for n in range(n_rows)]
+            wait(f"{n_rows} rows", lambda: names == list(dict.fromkeys(
+                menu.name for menu in app.find_all(re.compile("^Menu for")))))
+
+        app = self.start_with("[Set]\nName = Many\n[Rolls]\n" +
+                              "".join(f"R{n} = 1d6+{n}\n" for n in range(34)))
+        self.open_editor()
+        wait_rows(30)
+        app.find("Show More", "button").activate()
+        wait_rows(34)
+        app.wait_gone("Show More", "button")
+
     def test_the_editor_steps_reorders_and_renames(self):
         app = self.start_with(MIRA)
         self.open_editor()

@@ -8,6 +8,8 @@
 #define HAVE_SHORTCUTS_DIALOG ADW_CHECK_VERSION (1, 8, 0)
 
 #define HEADER_BAR_KEY "tray-header-bar"
+#define PAGE_KEY "tray-page"
+#define SECTION_KEY "tray-section"
 
 GtkWidget *
 tray_dialog_new (const char *title, GtkWidget *content, int width, int height)
@@ -141,53 +143,60 @@ tray_alert_new (const char *heading, const char *body, const char *destructive_l
 
 #if HAVE_SHORTCUTS_DIALOG
 GtkWidget *
-tray_shortcuts_dialog_new (const TrayShortcutRow *rows, guint n_rows)
+tray_shortcuts_dialog_new (void)
 {
-  AdwDialog *dialog = adw_shortcuts_dialog_new ();
-  AdwShortcutsSection *section = NULL;
+  return GTK_WIDGET (adw_shortcuts_dialog_new ());
+}
 
-  for (guint i = 0; i < n_rows; i++)
+void
+tray_shortcuts_dialog_add (GtkWidget *dialog, const char *title, const char *accelerator)
+{
+  AdwShortcutsSection *section = g_object_get_data (G_OBJECT (dialog), SECTION_KEY);
+
+  if (accelerator == NULL)
     {
-      if (rows[i].accelerator == NULL)
-        {
-          section = adw_shortcuts_section_new (rows[i].title);
-          adw_shortcuts_dialog_add (ADW_SHORTCUTS_DIALOG (dialog), section);
-        }
-      else
-        adw_shortcuts_section_add (section,
-                                   adw_shortcuts_item_new (rows[i].title, rows[i].accelerator));
+      section = adw_shortcuts_section_new (title);
+      g_object_set_data (G_OBJECT (dialog), SECTION_KEY, section);
+      adw_shortcuts_dialog_add (ADW_SHORTCUTS_DIALOG (dialog), section);
     }
-  return GTK_WIDGET (dialog);
+  else
+    adw_shortcuts_section_add (section, adw_shortcuts_item_new (title, accelerator));
 }
 #else
+GtkWidget *
+tray_shortcuts_dialog_new (void)
+{
+  GtkWidget *page = adw_preferences_page_new ();
+  GtkWidget *dialog = tray_dialog_new (_ ("Keyboard Shortcuts"), page, 520, 620);
+
+  g_object_set_data (G_OBJECT (dialog), PAGE_KEY, page);
+  return dialog;
+}
+
 static GtkWidget *
-shortcut_row_new (const TrayShortcutRow *shortcut)
+shortcut_row_new (const char *title, const char *accelerator)
 {
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
-  GtkWidget *keys = gtk_shortcut_label_new (shortcut->accelerator);
+  GtkWidget *keys = gtk_shortcut_label_new (accelerator);
 
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), shortcut->title);
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), title);
   gtk_widget_set_valign (keys, GTK_ALIGN_CENTER);
   adw_action_row_add_suffix (ADW_ACTION_ROW (row), keys);
   return row;
 }
 
-GtkWidget *
-tray_shortcuts_dialog_new (const TrayShortcutRow *rows, guint n_rows)
+void
+tray_shortcuts_dialog_add (GtkWidget *dialog, const char *title, const char *accelerator)
 {
-  GtkWidget *page = adw_preferences_page_new ();
-  AdwPreferencesGroup *group = NULL;
+  AdwPreferencesGroup *section = g_object_get_data (G_OBJECT (dialog), SECTION_KEY);
 
-  for (guint i = 0; i < n_rows; i++)
+  if (accelerator == NULL)
     {
-      if (rows[i].accelerator == NULL)
-        {
-          group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", rows[i].title, NULL);
-          adw_preferences_page_add (ADW_PREFERENCES_PAGE (page), group);
-        }
-      else
-        adw_preferences_group_add (group, shortcut_row_new (&rows[i]));
+      section = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", title, NULL);
+      g_object_set_data (G_OBJECT (dialog), SECTION_KEY, section);
+      adw_preferences_page_add (g_object_get_data (G_OBJECT (dialog), PAGE_KEY), section);
     }
-  return tray_dialog_new (_ ("Keyboard Shortcuts"), page, 520, 620);
+  else
+    adw_preferences_group_add (section, shortcut_row_new (title, accelerator));
 }
 #endif

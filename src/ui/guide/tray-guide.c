@@ -4,11 +4,11 @@
 #include "guide/tray-guide-entries.h"
 #include "guide/tray-guide.h"
 #include "tray-compat.h"
+#include "tray-fill.h"
 
 #include <glib/gi18n.h>
 
 #define ENTRY_KEY "tray-guide-entry"
-/* All the rows at once would hold up the window for several frames. */
 #define ROWS_PER_FRAME 8
 
 struct _TrayGuide
@@ -22,7 +22,6 @@ struct _TrayGuide
   TraySession *session;
   /* The folded words of the search. */
   GStrv words;
-  guint n_entries_added;
 };
 
 G_DEFINE_FINAL_TYPE (TrayGuide, tray_guide, GTK_TYPE_BOX)
@@ -101,15 +100,13 @@ row_new (TrayGuide *self, const TrayGuideEntry *entry)
 }
 
 static gboolean
-add_rows (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
+add_row (GtkWidget *widget, guint index)
 {
   TrayGuide *self = TRAY_GUIDE (widget);
-  guint end = MIN (self->n_entries_added + ROWS_PER_FRAME, tray_guide_n_entries);
 
-  for (; self->n_entries_added < end; self->n_entries_added++)
-    if (tray_guide_entries[self->n_entries_added].example != NULL)
-      gtk_list_box_append (self->list, row_new (self, &tray_guide_entries[self->n_entries_added]));
-  return end < tray_guide_n_entries ? G_SOURCE_CONTINUE : G_SOURCE_REMOVE;
+  if (tray_guide_entries[index].example != NULL)
+    gtk_list_box_append (self->list, row_new (self, &tray_guide_entries[index]));
+  return index + 1 < tray_guide_n_entries;
 }
 
 static void
@@ -194,7 +191,7 @@ tray_guide_init (TrayGuide *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 
   gtk_list_box_set_header_func (self->list, update_header, NULL, NULL);
-  gtk_widget_add_tick_callback (GTK_WIDGET (self), add_rows, NULL, NULL);
+  tray_fill (GTK_WIDGET (self), add_row, ROWS_PER_FRAME);
 }
 
 GtkWidget *

@@ -4,6 +4,7 @@
 
 #include "history/tray-statistics-card.h"
 #include "tray-compat.h"
+#include "tray-fill.h"
 
 #include <glib/gi18n.h>
 
@@ -12,6 +13,7 @@
 
 /* Worked-out sides can make any number of kinds of die. */
 #define MAX_CARDS 50
+#define CARDS_PER_FRAME 2
 
 #define TRAY_TYPE_STATISTICS_PAGE (tray_statistics_page_get_type ())
 G_DECLARE_FINAL_TYPE (TrayStatisticsPage, tray_statistics_page, TRAY, STATISTICS_PAGE, AdwBin)
@@ -24,8 +26,6 @@ struct _TrayStatisticsPage
   TrayStatistics *statistics;
   GPtrArray *dice;
   GtkBox *cards;
-  guint n_cards;
-  guint filler;
 };
 
 G_DEFINE_FINAL_TYPE (TrayStatisticsPage, tray_statistics_page, ADW_TYPE_BIN)
@@ -47,22 +47,20 @@ add_note (TrayStatisticsPage *self, const char *text)
                                 "css-classes", (const char *[]){ "dim-label", NULL }, NULL));
 }
 
-/* One at a time, so that no frame waits for them all. */
 static gboolean
-add_card (gpointer data)
+add_card (GtkWidget *widget, guint index)
 {
-  TrayStatisticsPage *self = data;
+  TrayStatisticsPage *self = TRAY_STATISTICS_PAGE (widget);
 
-  gtk_box_append (self->cards, tray_statistics_card_new (self->dice->pdata[self->n_cards++]));
-  if (self->n_cards < MIN (self->dice->len, MAX_CARDS))
-    return G_SOURCE_CONTINUE;
+  gtk_box_append (self->cards, tray_statistics_card_new (self->dice->pdata[index]));
+  if (index + 1 < MIN (self->dice->len, MAX_CARDS))
+    return TRUE;
 
-  if (self->n_cards < self->dice->len)
+  if (self->dice->len > MAX_CARDS)
     add_note (self, _ ("Dice that were thrown less often are not shown."));
   add_note (self, _ ("Every throw in the history counts, even if it was dropped or rerolled. Rolls "
                      "from given faces or a seed do not."));
-  self->filler = 0;
-  return G_SOURCE_REMOVE;
+  return FALSE;
 }
 
 static void
@@ -74,7 +72,7 @@ show_cards (TrayStatisticsPage *self)
   adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
                                                    GTK_POLICY_NEVER, "child", self->cards, NULL));
   add_note (self, _ ("Bars show how often each face came up. The line shows what is expected."));
-  self->filler = g_idle_add (add_card, self);
+  tray_fill (GTK_WIDGET (self), add_card, CARDS_PER_FRAME);
 }
 
 static void
@@ -103,13 +101,21 @@ on_statistics_read (GObject *database, GAsyncResult *result, gpointer data)
 }
 
 static void
+tray_statistics_page_unroot (GtkWidget *widget)
+{
+  if (TRAY_STATISTICS_PAGE (widget)->cards != NULL)
+    tray_free_children_later (GTK_WIDGET (TRAY_STATISTICS_PAGE (widget)->cards));
+
+  GTK_WIDGET_CLASS (tray_statistics_page_parent_class)->unroot (widget);
+}
+
+static void
 tray_statistics_page_dispose (GObject *object)
 {
   TrayStatisticsPage *self = TRAY_STATISTICS_PAGE (object);
 
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
-  g_clear_handle_id (&self->filler, g_source_remove);
   g_clear_pointer (&self->statistics, tray_statistics_free);
 
   G_OBJECT_CLASS (tray_statistics_page_parent_class)->dispose (object);
@@ -119,6 +125,7 @@ static void
 tray_statistics_page_class_init (TrayStatisticsPageClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = tray_statistics_page_dispose;
+  GTK_WIDGET_CLASS (klass)->unroot = tray_statistics_page_unroot;
 }
 
 static void

@@ -14,12 +14,15 @@ struct _TrayNotesView
   TrayNotebook *notebook;
   /* The note that is showing or on its way; or NULL. */
   TrayNote *note;
+  /* The notes that have a row in `list` so far. */
+  GtkSliceListModel *listed;
   GBindingGroup *note_bindings;
   GCancellable *loading;
   /* Cancelled when the view goes. */
   GCancellable *lifetime;
 
   GtkStack *pages;
+  GtkWidget *paste_button;
   GtkMenuButton *chooser;
   GtkLabel *title;
   GtkMenuButton *menu_button;

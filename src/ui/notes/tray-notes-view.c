@@ -3,9 +3,13 @@
 #include "notes/tray-notes-view-private.h"
 
 #include "tray-compat.h"
+#include "tray-fill.h"
 #include "tray-menu-button.h"
 
 #include <glib/gi18n.h>
+
+/* As many as the list shows without scrolling, so that it opens at its full size. */
+#define ROWS_AT_ONCE 12
 
 G_DEFINE_FINAL_TYPE (TrayNotesView, tray_notes_view, ADW_TYPE_BIN)
 
@@ -118,6 +122,7 @@ tray_notes_view_save (TrayNotesView *self, TrayDeed *then)
 static void
 on_listed (TrayNotesView *self)
 {
+  gboolean has_focus = gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL;
   guint position = 0;
 
   if (is_loaded (self))
@@ -125,6 +130,8 @@ on_listed (TrayNotesView *self)
   if (self->note != NULL)
     tray_notebook_find (self->notebook, self->note, &position);
   tray_notes_view_show_nth (self, position);
+  if (has_focus)
+    gtk_widget_grab_focus (self->note != NULL ? GTK_WIDGET (self->player) : self->paste_button);
 }
 
 static GtkWidget *
@@ -146,6 +153,16 @@ create_row (gpointer note, gpointer user_data)
   return row;
 }
 
+static gboolean
+list_more (GtkWidget *view, guint index)
+{
+  GtkSliceListModel *listed = TRAY_NOTES_VIEW (view)->listed;
+  guint size = gtk_slice_list_model_get_size (listed) + ROWS_AT_ONCE;
+
+  gtk_slice_list_model_set_size (listed, size);
+  return size < g_list_model_get_n_items (gtk_slice_list_model_get_model (listed));
+}
+
 /* The rows are made each time that the list opens. */
 static void
 fill_list (GtkMenuButton *chooser, gpointer user_data)
@@ -153,8 +170,9 @@ fill_list (GtkMenuButton *chooser, gpointer user_data)
   TrayNotesView *self = user_data;
 
   tray_note_editor_save (self->editor);
-  gtk_list_box_bind_model (self->list, tray_notebook_get_notes (self->notebook), create_row, self,
-                           NULL);
+  gtk_slice_list_model_set_size (self->listed, 0);
+  gtk_slice_list_model_set_size (self->listed, ROWS_AT_ONCE);
+  tray_fill (GTK_WIDGET (self), list_more, 1);
 }
 
 static void
@@ -176,6 +194,7 @@ tray_notes_view_dispose (GObject *object)
   g_clear_object (&self->loading);
   g_clear_object (&self->lifetime);
   g_clear_object (&self->note_bindings);
+  g_clear_object (&self->listed);
   g_clear_object (&self->note);
   g_clear_object (&self->notebook);
   g_clear_object (&self->session);
@@ -196,6 +215,7 @@ tray_notes_view_class_init (TrayNotesViewClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                APP_RESOURCE_PATH "/notes/tray-notes-view.ui");
   gtk_widget_class_bind_template_child (widget_class, TrayNotesView, pages);
+  gtk_widget_class_bind_template_child (widget_class, TrayNotesView, paste_button);
   gtk_widget_class_bind_template_child (widget_class, TrayNotesView, chooser);
   gtk_widget_class_bind_template_child (widget_class, TrayNotesView, title);
   gtk_widget_class_bind_template_child (widget_class, TrayNotesView, menu_button);
@@ -241,6 +261,9 @@ tray_notes_view_new (TraySession *session)
 
   self->session = g_object_ref (session);
   self->notebook = tray_notebook_new (tray_session_get_database (session));
+  self->listed =
+      gtk_slice_list_model_new (g_object_ref (tray_notebook_get_notes (self->notebook)), 0, 0);
+  gtk_list_box_bind_model (self->list, G_LIST_MODEL (self->listed), create_row, self, NULL);
   g_signal_connect_object (self->notebook, "listed", G_CALLBACK (on_listed), self,
                            G_CONNECT_SWAPPED);
   tray_note_player_set_session (self->player, session);

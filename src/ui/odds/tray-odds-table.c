@@ -3,14 +3,14 @@
 #include "odds/tray-odds-table.h"
 
 #include "odds/tray-odds-plot.h"
+#include "tray-fill.h"
 
 #include <glib/gi18n.h>
 
 /* Enough for every face of a d100. */
 #define MAX_ROWS 100
 
-/* Rows that are added in one turn of the main loop. */
-#define ROWS_AT_ONCE 20
+#define ROWS_PER_FRAME 12
 
 #define MAX_HEADING 10
 
@@ -34,7 +34,6 @@ struct _TrayOddsTable
   GArray *bins;
   /* Blank items, one for each bin. They stay while the numbers change, and so do their widgets. */
   GtkStringList *rows;
-  guint add_rows_id;
   Column columns[TRAY_ODDS_N_SERIES + 1];
 };
 
@@ -123,18 +122,14 @@ update_heading (TrayOddsTable *self, Column *column)
 }
 
 static gboolean
-add_rows (gpointer data)
+add_row (GtkWidget *widget, guint index)
 {
-  TrayOddsTable *self = data;
-  guint n_rows = g_list_model_get_n_items (G_LIST_MODEL (self->rows));
+  TrayOddsTable *self = TRAY_ODDS_TABLE (widget);
 
-  for (guint i = n_rows; i < MIN (n_rows + ROWS_AT_ONCE, self->bins->len); i++)
-    gtk_string_list_append (self->rows, "");
-  if (n_rows + ROWS_AT_ONCE < self->bins->len)
-    return G_SOURCE_CONTINUE;
-
-  self->add_rows_id = 0;
-  return G_SOURCE_REMOVE;
+  if (g_list_model_get_n_items (G_LIST_MODEL (self->rows)) >= self->bins->len)
+    return FALSE;
+  gtk_string_list_append (self->rows, "");
+  return TRUE;
 }
 
 static void
@@ -149,8 +144,8 @@ update (TrayOddsTable *self)
   self->bins = tray_odds_model_make_bins (self->model, MAX_ROWS);
   if (n_rows > self->bins->len)
     gtk_string_list_splice (self->rows, self->bins->len, n_rows - self->bins->len, NULL);
-  else if (self->add_rows_id == 0)
-    self->add_rows_id = g_idle_add (add_rows, self);
+  else
+    tray_fill (GTK_WIDGET (self), add_row, ROWS_PER_FRAME);
 
   for (guint i = 0; i < G_N_ELEMENTS (self->columns); i++)
     {
@@ -180,7 +175,6 @@ tray_odds_table_dispose (GObject *object)
 {
   TrayOddsTable *self = TRAY_ODDS_TABLE (object);
 
-  g_clear_handle_id (&self->add_rows_id, g_source_remove);
   gtk_string_list_splice (self->rows, 0, g_list_model_get_n_items (G_LIST_MODEL (self->rows)),
                           NULL);
   G_OBJECT_CLASS (tray_odds_table_parent_class)->dispose (object);

@@ -4,14 +4,16 @@
 #include "sets/tray-set-form.h"
 #include "sets/tray-set-row.h"
 #include "tray-compat.h"
+#include "tray-fill.h"
 
 #include <glib/gi18n.h>
 
 #define DIALOG_WIDTH 480
 #define DIALOG_HEIGHT 620
 
-/* An imported set may have thousands of entries, and a list box builds every row. */
-#define ROWS_AT_A_TIME 50
+/* An imported set may have thousands of entries, and GTK restyles every row as the focus moves. */
+#define ROWS_AT_A_TIME 30
+#define ROWS_PER_FRAME 3
 
 struct _TraySetEditor
 {
@@ -26,19 +28,54 @@ struct _TraySetEditor
   GtkWidget *dialog;
 
   TraySets *sets;
+  /* Of the current set. */
+  DiceScope *variables;
   guint max_rows;
 };
 
 G_DEFINE_FINAL_TYPE (TraySetEditor, tray_set_editor, ADW_TYPE_BIN)
+
+static int
+count_wanted_rows (TraySetEditor *self, TraySetKind kind)
+{
+  const TraySet *set = tray_sets_get_current (self->sets);
+
+  return set != NULL ? (int) MIN (tray_set_count (set, kind), self->max_rows) : 0;
+}
+
+static gboolean
+add_row_if_wanted (TraySetEditor *self, TraySetKind kind, GtkListBox *list)
+{
+  GtkWidget *last = gtk_widget_get_last_child (GTK_WIDGET (list));
+  int position = last != NULL ? gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (last)) + 1 : 0;
+  GtkWidget *row;
+
+  if (position >= count_wanted_rows (self, kind))
+    return FALSE;
+
+  row = tray_set_row_new (self->sets, kind, position);
+  tray_set_row_update (TRAY_SET_ROW (row), self->variables);
+  gtk_list_box_append (list, row);
+  return TRUE;
+}
+
+static gboolean
+add_row (GtkWidget *widget, guint index)
+{
+  TraySetEditor *self = TRAY_SET_EDITOR (widget);
+
+  return add_row_if_wanted (self, TRAY_SET_VARIABLE, self->variable_list) ||
+         add_row_if_wanted (self, TRAY_SET_ROLL, self->roll_list);
+}
 
 /* Keeps the rows that there are, and with them the focus and the scroll position. */
 static void
 update_list (TraySetEditor *self, TraySetKind kind, GtkListBox *list, GtkWidget *more_button)
 {
   const TraySet *set = tray_sets_get_current (self->sets);
-  g_autoptr (DiceScope) variables = tray_set_to_variable_scope (set);
-  int n_rows = (int) MIN (tray_set_count (set, kind), self->max_rows);
+  int n_rows = count_wanted_rows (self, kind);
   GtkListBoxRow *surplus;
+  GtkListBoxRow *row;
 
   while ((surplus = gtk_list_box_get_row_at_index (list, n_rows)) != NULL)
     {
@@ -48,12 +85,8 @@ update_list (TraySetEditor *self, TraySetKind kind, GtkListBox *list, GtkWidget 
       gtk_list_box_remove (list, GTK_WIDGET (surplus));
     }
 
-  for (int i = 0; i < n_rows; i++)
-    {
-      if (gtk_list_box_get_row_at_index (list, i) == NULL)
-        gtk_list_box_append (list, tray_set_row_new (self->sets, kind, i));
-      tray_set_row_update (TRAY_SET_ROW (gtk_list_box_get_row_at_index (list, i)), variables);
-    }
+  for (int i = 0; (row = gtk_list_box_get_row_at_index (list, i)) != NULL; i++)
+    tray_set_row_update (TRAY_SET_ROW (row), self->variables);
 
   gtk_widget_set_visible (GTK_WIDGET (list), n_rows > 0);
   gtk_widget_set_visible (more_button, tray_set_count (set, kind) > self->max_rows);
@@ -70,10 +103,13 @@ update (TraySetEditor *self)
       return;
     }
 
+  g_clear_pointer (&self->variables, dice_scope_unref);
+  self->variables = tray_set_to_variable_scope (set);
   g_object_set (self->dialog, "title", set->name, NULL);
   gtk_widget_set_sensitive (self->undo_button, tray_sets_can_undo (self->sets));
   update_list (self, TRAY_SET_VARIABLE, self->variable_list, self->variable_more_button);
   update_list (self, TRAY_SET_ROLL, self->roll_list, self->roll_more_button);
+  tray_fill (GTK_WIDGET (self), add_row, ROWS_PER_FRAME);
 }
 
 static void
@@ -97,6 +133,7 @@ tray_set_editor_dispose (GObject *object)
   TraySetEditor *self = TRAY_SET_EDITOR (object);
 
   g_clear_object (&self->sets);
+  g_clear_pointer (&self->variables, dice_scope_unref);
 
   G_OBJECT_CLASS (tray_set_editor_parent_class)->dispose (object);
 }
@@ -105,7 +142,11 @@ tray_set_editor_dispose (GObject *object)
 static void
 tray_set_editor_unroot (GtkWidget *widget)
 {
-  g_signal_handlers_disconnect_by_data (TRAY_SET_EDITOR (widget)->sets, widget);
+  TraySetEditor *self = TRAY_SET_EDITOR (widget);
+
+  g_signal_handlers_disconnect_by_data (self->sets, self);
+  tray_free_children_later (GTK_WIDGET (self->variable_list));
+  tray_free_children_later (GTK_WIDGET (self->roll_list));
 
   GTK_WIDGET_CLASS (tray_set_editor_parent_class)->unroot (widget);
 }
