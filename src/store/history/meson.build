@@ -1,4 +1,5 @@
 store_sources += files(
+  'tray-history-changes.c',
   'tray-history-entry.c',
   'tray-history-export.c',
   'tray-history-table.c',

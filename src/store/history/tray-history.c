@@ -1,49 +1,14 @@
-#include "history/tray-history.h"
+#include "history/tray-history-private.h"
 
-#include "history/tray-history-entry-private.h"
 #include "history/tray-search.h"
 
 #include <string.h>
 
+/* What the list holds, and how it is read. */
+
 #define TRIMMED_SIZE (4 * TRAY_HISTORY_PAGE_SIZE)
 /* After more new rolls than this from elsewhere, the list starts again from the top. */
 #define LONGEST_PAGE 200
-
-typedef enum
-{
-  READ_NOTHING,
-  READ_NEWEST,
-  READ_MORE,
-} ReadKind;
-
-struct _TrayHistory
-{
-  GObject parent_instance;
-
-  TrayDatabase *database;
-  /* Folded. */
-  char *search;
-
-  /* Oldest first, whatever the search. */
-  GPtrArray *unsaved;
-  /* The newest saved entries that match the search, newest first. */
-  GPtrArray *loaded;
-  gboolean has_more;
-  /* Above this id, `loaded` may lack what another process wrote between our own rolls. */
-  gint64 gapless_id;
-  /* `loaded` still answers the last search, so that the list does not flash empty. */
-  gboolean is_stale;
-  /* Those that the file may not show yet, and those that can be undone. */
-  GArray *deletions;
-  gint64 group;
-
-  /* The model: `unsaved`, then `loaded`, less `deletions`. */
-  GPtrArray *shown;
-
-  ReadKind reading;
-  GCancellable *cancellable;
-  GError *error;
-};
 
 static void list_model_init (GListModelInterface *iface);
 
@@ -53,14 +18,6 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (TrayHistory,
                                G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
 
 static guint loaded_signal;
-
-static void start_reading (TrayHistory *self, ReadKind kind);
-
-static TrayHistoryEntry *
-entry_at (GPtrArray *entries, guint index)
-{
-  return index < entries->len ? entries->pdata[index] : NULL;
-}
 
 static GPtrArray *
 list_shown (TrayHistory *self)
@@ -82,9 +39,8 @@ list_shown (TrayHistory *self)
   return shown;
 }
 
-/* Tells of only the stretch that differs, so that the other rows stay as they are. */
-static void
-update_shown (TrayHistory *self)
+void
+tray_history_update_shown (TrayHistory *self)
 {
   g_autoptr (GPtrArray) old = self->shown;
   GPtrArray *new = self->shown = list_shown (self);
@@ -227,7 +183,7 @@ on_page_read (GObject *database, GAsyncResult *result, gpointer data)
     g_ptr_array_set_size (self->loaded, 0);
 
   self->reading = READ_NOTHING;
-  update_shown (self);
+  tray_history_update_shown (self);
   g_signal_emit (self, loaded_signal, 0);
 }
 
@@ -253,231 +209,17 @@ start_reading (TrayHistory *self, ReadKind kind)
                             self);
 }
 
-static void
-read_newest (TrayHistory *self)
+void
+tray_history_read_newest (TrayHistory *self)
 {
   start_reading (self, READ_NEWEST);
 }
 
-/* A read that is under way may have seen the file as it was before. */
-static void
-restart_reading (TrayHistory *self)
+void
+tray_history_restart_reading (TrayHistory *self)
 {
   if (self->reading != READ_NOTHING)
     start_reading (self, self->reading);
-}
-
-/* A write, with what each kind needs. */
-typedef struct
-{
-  TrayHistory *history;
-  TrayHistoryEntry *entry;
-  TrayDeletion deletion;
-  gint64 id;
-  /* Of the newest row before it. Purged rows leave gaps, so that is not always one less. */
-  gint64 previous_id;
-} Change;
-
-static void
-change_free (Change *change)
-{
-  g_object_unref (change->history);
-  g_clear_object (&change->entry);
-  g_free (change);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Change, change_free)
-
-static void
-queue_change (TrayHistory *self, Change model, TrayWriteFunc write, GAsyncReadyCallback callback)
-{
-  Change *change = g_memdup2 (&model, sizeof model);
-
-  change->history = g_object_ref (self);
-  tray_database_write_async (self->database, TRAY_SUBJECT_HISTORY, NULL, write, change, NULL,
-                             callback, change);
-}
-
-static gboolean
-finish_change (GObject *database, GAsyncResult *result)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (!tray_database_write_finish (TRAY_DATABASE (database), result, &error))
-    g_warning ("The history was not changed: %s", error->message);
-  return error == NULL;
-}
-
-static void
-write_entry (TraySql *sql, gpointer data)
-{
-  Change *change = data;
-
-  change->previous_id = tray_history_table_get_newest_id (sql);
-  change->id = tray_history_table_insert (sql, change->entry->record.token, change->entry->whole);
-}
-
-static void
-on_entry_written (GObject *database, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (Change) change = data;
-  TrayHistory *self = change->history;
-  TrayHistoryEntry *entry = change->entry;
-  TrayHistoryEntry *newest = entry_at (self->loaded, 0);
-  gboolean is_new = entry->record.id == 0 && tray_search_matches (self->search, entry->whole);
-
-  if (!finish_change (database, result))
-    return;
-
-  entry->record.id = change->id;
-  if (change->previous_id <= self->gapless_id)
-    self->gapless_id = MAX (self->gapless_id, change->id);
-  g_clear_pointer (&entry->whole, dice_outcome_unref);
-  g_ptr_array_remove (self->unsaved, entry);
-  if (is_new)
-    g_ptr_array_insert (self->loaded, 0, g_object_ref (entry));
-
-  if (is_new && newest != NULL && newest->record.id > change->id)
-    read_newest (self);
-  else
-    restart_reading (self);
-}
-
-void
-tray_history_record (TrayHistory *self, DiceOutcome *outcome)
-{
-  TrayHistoryEntry *entry = tray_history_entry_new_unsaved (outcome);
-
-  g_ptr_array_add (self->unsaved, g_object_ref (entry));
-  queue_change (self, (Change){ .entry = entry }, write_entry, on_entry_written);
-  update_shown (self);
-}
-
-static void
-write_deletion (TraySql *sql, gpointer data)
-{
-  tray_history_table_delete (sql, &((Change *) data)->deletion);
-}
-
-static void
-on_deletion_written (GObject *database, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (Change) change = data;
-
-  finish_change (database, result);
-}
-
-static void
-add_deletion (TrayHistory *self, TrayDeletion deletion)
-{
-  if (self->group == 0)
-    self->group = tray_sql_new_id ();
-  deletion.group = self->group;
-  g_array_append_val (self->deletions, deletion);
-  queue_change (self, (Change){ .deletion = deletion }, write_deletion, on_deletion_written);
-  update_shown (self);
-}
-
-void
-tray_history_delete (TrayHistory *self, TrayHistoryEntry *entry)
-{
-  add_deletion (self, (TrayDeletion){ .token = entry->record.token });
-}
-
-void
-tray_history_clear (TrayHistory *self)
-{
-  TrayHistoryEntry *newest = entry_at (self->loaded, 0);
-
-  /* By time, so that what others roll while this waits to be written is spared; and by id, for
-   * rolls from a clock that was ahead. */
-  add_deletion (self, (TrayDeletion){ .time = g_get_real_time (),
-                                      .id = newest != NULL ? newest->record.id : 0 });
-  self->is_stale = TRUE;
-  read_newest (self);
-}
-
-static void
-write_group_end (TraySql *sql, gpointer data)
-{
-  const TrayDeletion *deletion = &((Change *) data)->deletion;
-
-  if (deletion->is_undone)
-    tray_history_table_restore (sql, deletion->group);
-  else
-    tray_history_table_purge (sql, deletion->group);
-}
-
-/* The file now tells the whole truth about the group. */
-static void
-on_group_ended (GObject *database, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (Change) change = data;
-  g_autoptr (GArray) ended = g_array_new (FALSE, FALSE, sizeof (TrayDeletion));
-  TrayHistory *self = change->history;
-
-  finish_change (database, result);
-  for (guint i = self->deletions->len; i-- > 0;)
-    if (g_array_index (self->deletions, TrayDeletion, i).group == change->deletion.group)
-      {
-        g_array_append_val (ended, g_array_index (self->deletions, TrayDeletion, i));
-        g_array_remove_index (self->deletions, i);
-      }
-  for (guint i = self->loaded->len; i-- > 0;)
-    if (tray_deletions_cover (ended, &entry_at (self->loaded, i)->record))
-      g_ptr_array_remove_index (self->loaded, i);
-  update_shown (self);
-  restart_reading (self);
-}
-
-static void
-end_group (TrayHistory *self, gint64 group, gboolean is_undone)
-{
-  if (group != 0)
-    queue_change (self, (Change){ .deletion = { .group = group, .is_undone = is_undone } },
-                  write_group_end, on_group_ended);
-}
-
-void
-tray_history_undo (TrayHistory *self)
-{
-  for (guint i = 0; i < self->deletions->len; i++)
-    {
-      TrayDeletion *deletion = &g_array_index (self->deletions, TrayDeletion, i);
-
-      deletion->is_undone |= deletion->group == self->group;
-      self->is_stale |= deletion->group == self->group && deletion->token == 0;
-    }
-  end_group (self, self->group, TRUE);
-  self->group = 0;
-  read_newest (self);
-  update_shown (self);
-}
-
-void
-tray_history_purge (TrayHistory *self)
-{
-  end_group (self, self->group, FALSE);
-  self->group = 0;
-}
-
-static gpointer
-read_leftover (TraySql *sql, gpointer data)
-{
-  gint64 group = tray_history_table_find_group (sql);
-
-  return g_memdup2 (&group, sizeof group);
-}
-
-/* Deletions that an earlier run had no time to purge. */
-static void
-on_leftover_read (GObject *database, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (TrayHistory) self = data;
-  g_autofree gint64 *group = tray_database_read_finish (TRAY_DATABASE (database), result, NULL);
-
-  if (group != NULL && self->deletions->len == 0)
-    end_group (self, *group, FALSE);
 }
 
 void
@@ -491,7 +233,7 @@ tray_history_set_search (TrayHistory *self, const char *text)
   g_free (self->search);
   self->search = g_steal_pointer (&search);
   self->is_stale = TRUE;
-  read_newest (self);
+  tray_history_read_newest (self);
 }
 
 gboolean
@@ -527,8 +269,8 @@ tray_history_trim (TrayHistory *self)
 
   g_ptr_array_set_size (self->loaded, TRIMMED_SIZE);
   self->has_more = TRUE;
-  restart_reading (self);
-  update_shown (self);
+  tray_history_restart_reading (self);
+  tray_history_update_shown (self);
 }
 
 TrayHistoryQuery *
@@ -614,9 +356,9 @@ tray_history_new (TrayDatabase *database)
   TrayHistory *self = g_object_new (TRAY_TYPE_HISTORY, NULL);
 
   self->database = g_object_ref (database);
-  g_signal_connect_object (database, "changed", G_CALLBACK (read_newest), self, G_CONNECT_SWAPPED);
-  read_newest (self);
-  tray_database_read_async (database, read_leftover, NULL, NULL, g_free, NULL, on_leftover_read,
-                            g_object_ref (self));
+  g_signal_connect_object (database, "changed", G_CALLBACK (tray_history_read_newest), self,
+                           G_CONNECT_SWAPPED);
+  tray_history_read_newest (self);
+  tray_history_purge_leftovers (self);
   return self;
 }
