@@ -33,9 +33,15 @@ void tray_about_present (GtkWidget *parent, const char *first_property, ...) G_G
  * "response::proceed". */
 GtkWidget *tray_alert_new (const char *heading, const char *body, const char *destructive_label);
 
-GtkWidget *tray_shortcuts_dialog_new (void);
 /* A row without an accelerator is the heading of those after it. */
-void tray_shortcuts_dialog_add (GtkWidget *dialog, const char *title, const char *accelerator);
+typedef struct
+{
+  const char *title;
+  const char *accelerator;
+} TrayShortcutRow;
+
+/* The strings are static. */
+GtkWidget *tray_shortcuts_dialog_new (const TrayShortcutRow *rows, guint n_rows);
 
 /* Called only if a file was chosen and @parent is still in a window. */
 typedef void (*TrayFileFunc) (GtkWidget *parent, GFile *file, gpointer user_data);

@@ -2,13 +2,11 @@
 
 #include "presets/tray-preset.h"
 #include "tray-compat.h"
-#include "tray-fill.h"
 #include "tray-shortcuts.h"
 
 #include <glib/gi18n.h>
 
 #define N_SAVED_ROLL_KEYS 9
-#define ROWS_PER_FRAME 4
 
 /* A row without an accelerator is a heading. One without an action is bound elsewhere. */
 static const struct
@@ -87,27 +85,16 @@ tray_shortcuts_install (GtkApplication *application)
     }
 }
 
-static gboolean
-add_row (GtkWidget *dialog, guint index)
-{
-  const TrayPreset *preset;
-
-  if (index < G_N_ELEMENTS (shortcuts))
-    {
-      tray_shortcuts_dialog_add (dialog, _ (shortcuts[index].title), shortcuts[index].accelerator);
-      return TRUE;
-    }
-
-  preset = &tray_presets[index - G_N_ELEMENTS (shortcuts)];
-  tray_shortcuts_dialog_add (dialog, tray_preset_get_name (preset), preset->accelerator);
-  return index + 1 < G_N_ELEMENTS (shortcuts) + TRAY_N_PRESETS;
-}
-
 GtkWidget *
 tray_shortcuts_list_new (void)
 {
-  GtkWidget *dialog = tray_shortcuts_dialog_new ();
+  TrayShortcutRow rows[G_N_ELEMENTS (shortcuts) + TRAY_N_PRESETS];
+  guint n_rows = 0;
 
-  tray_fill (dialog, add_row, ROWS_PER_FRAME);
-  return dialog;
+  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    rows[n_rows++] = (TrayShortcutRow){ _ (shortcuts[i].title), shortcuts[i].accelerator };
+  for (guint i = 0; i < TRAY_N_PRESETS; i++)
+    rows[n_rows++] =
+        (TrayShortcutRow){ tray_preset_get_name (&tray_presets[i]), tray_presets[i].accelerator };
+  return tray_shortcuts_dialog_new (rows, n_rows);
 }

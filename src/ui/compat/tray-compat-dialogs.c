@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "tray-compat.h"
+#include "tray-fill.h"
 
 #include <glib/gi18n.h>
 
@@ -8,8 +9,6 @@
 #define HAVE_SHORTCUTS_DIALOG ADW_CHECK_VERSION (1, 8, 0)
 
 #define HEADER_BAR_KEY "tray-header-bar"
-#define PAGE_KEY "tray-page"
-#define SECTION_KEY "tray-section"
 
 GtkWidget *
 tray_dialog_new (const char *title, GtkWidget *content, int width, int height)
@@ -142,61 +141,69 @@ tray_alert_new (const char *heading, const char *body, const char *destructive_l
 }
 
 #if HAVE_SHORTCUTS_DIALOG
+/* All at once: this dialog takes its size from what it holds as it opens. */
 GtkWidget *
-tray_shortcuts_dialog_new (void)
+tray_shortcuts_dialog_new (const TrayShortcutRow *rows, guint n_rows)
 {
-  return GTK_WIDGET (adw_shortcuts_dialog_new ());
-}
+  AdwDialog *dialog = adw_shortcuts_dialog_new ();
+  AdwShortcutsSection *section = NULL;
 
-void
-tray_shortcuts_dialog_add (GtkWidget *dialog, const char *title, const char *accelerator)
-{
-  AdwShortcutsSection *section = g_object_get_data (G_OBJECT (dialog), SECTION_KEY);
-
-  if (accelerator == NULL)
+  for (guint i = 0; i < n_rows; i++)
     {
-      section = adw_shortcuts_section_new (title);
-      g_object_set_data (G_OBJECT (dialog), SECTION_KEY, section);
-      adw_shortcuts_dialog_add (ADW_SHORTCUTS_DIALOG (dialog), section);
+      if (rows[i].accelerator == NULL)
+        {
+          section = adw_shortcuts_section_new (rows[i].title);
+          adw_shortcuts_dialog_add (ADW_SHORTCUTS_DIALOG (dialog), section);
+        }
+      else
+        adw_shortcuts_section_add (section,
+                                   adw_shortcuts_item_new (rows[i].title, rows[i].accelerator));
     }
-  else
-    adw_shortcuts_section_add (section, adw_shortcuts_item_new (title, accelerator));
+  return GTK_WIDGET (dialog);
 }
 #else
-GtkWidget *
-tray_shortcuts_dialog_new (void)
-{
-  GtkWidget *page = adw_preferences_page_new ();
-  GtkWidget *dialog = tray_dialog_new (_ ("Keyboard Shortcuts"), page, 520, 620);
-
-  g_object_set_data (G_OBJECT (dialog), PAGE_KEY, page);
-  return dialog;
-}
+#define ROWS_PER_FRAME 4
+#define ROWS_KEY "tray-rows"
+#define GROUP_KEY "tray-group"
 
 static GtkWidget *
-shortcut_row_new (const char *title, const char *accelerator)
+shortcut_row_new (const TrayShortcutRow *shortcut)
 {
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
-  GtkWidget *keys = gtk_shortcut_label_new (accelerator);
+  GtkWidget *keys = gtk_shortcut_label_new (shortcut->accelerator);
 
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), title);
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), shortcut->title);
   gtk_widget_set_valign (keys, GTK_ALIGN_CENTER);
   adw_action_row_add_suffix (ADW_ACTION_ROW (row), keys);
   return row;
 }
 
-void
-tray_shortcuts_dialog_add (GtkWidget *dialog, const char *title, const char *accelerator)
+static gboolean
+add_shortcut (GtkWidget *page, guint index)
 {
-  AdwPreferencesGroup *section = g_object_get_data (G_OBJECT (dialog), SECTION_KEY);
+  GArray *rows = g_object_get_data (G_OBJECT (page), ROWS_KEY);
+  AdwPreferencesGroup *group = g_object_get_data (G_OBJECT (page), GROUP_KEY);
+  const TrayShortcutRow *row = &g_array_index (rows, TrayShortcutRow, index);
 
-  if (accelerator == NULL)
+  if (row->accelerator == NULL)
     {
-      section = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", title, NULL);
-      g_object_set_data (G_OBJECT (dialog), SECTION_KEY, section);
-      adw_preferences_page_add (g_object_get_data (G_OBJECT (dialog), PAGE_KEY), section);
+      group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", row->title, NULL);
+      g_object_set_data (G_OBJECT (page), GROUP_KEY, group);
+      adw_preferences_page_add (ADW_PREFERENCES_PAGE (page), group);
     }
   else
-    adw_preferences_group_add (section, shortcut_row_new (title, accelerator));
+    adw_preferences_group_add (group, shortcut_row_new (row));
+  return index + 1 < rows->len;
+}
+
+GtkWidget *
+tray_shortcuts_dialog_new (const TrayShortcutRow *rows, guint n_rows)
+{
+  GtkWidget *page = adw_preferences_page_new ();
+  GArray *copy = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof *rows), rows, n_rows);
+
+  g_object_set_data_full (G_OBJECT (page), ROWS_KEY, copy, (GDestroyNotify) g_array_unref);
+  tray_fill (page, add_shortcut, ROWS_PER_FRAME);
+  return tray_dialog_new (_ ("Keyboard Shortcuts"), page, 520, 620);
 }
 #endif
