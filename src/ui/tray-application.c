@@ -22,6 +22,7 @@ struct _TrayApplication
   /* Weak. */
   TrayWindow *window;
   guint signal_ids[G_N_ELEMENTS (ending_signals)];
+  guint n_signals_caught;
 };
 
 G_DEFINE_FINAL_TYPE (TrayApplication, tray_application, ADW_TYPE_APPLICATION)
@@ -129,6 +130,7 @@ tray_application_handle_local_options (GApplication *application, GVariantDict *
 static gboolean
 on_ending_signal (gpointer application)
 {
+  TRAY_APPLICATION (application)->n_signals_caught++;
   g_application_quit (application);
   return G_SOURCE_CONTINUE;
 }
@@ -202,6 +204,9 @@ tray_application_shutdown (GApplication *application)
   gdk_display_flush (gdk_display_get_default ());
   if (!tray_database_flush (tray_session_get_database (self->session), &error))
     g_printerr ("dicetray: %s\n", error->message);
+  /* A second signal ends the wait. */
+  while (self->n_signals_caught == 1 && tray_session_is_exporting (self->session))
+    g_main_context_iteration (NULL, TRUE);
 
   for (guint i = 0; i < G_N_ELEMENTS (ending_signals); i++)
     g_clear_handle_id (&self->signal_ids[i], g_source_remove);

@@ -11,6 +11,7 @@ struct _TraySession
   GSettings *settings;
   DiceRoller *roller;
   char *line;
+  guint n_exports;
 };
 
 enum
@@ -27,6 +28,7 @@ enum
   OPEN_NOTE,
   HISTORY_CLEARED,
   HISTORY_RESTORED,
+  EXPORT_ENDED,
   N_SIGNALS
 };
 
@@ -86,6 +88,8 @@ tray_session_class_init (TraySessionClass *klass)
                                            NULL, NULL, G_TYPE_NONE, 0);
   signals[HISTORY_RESTORED] = g_signal_new ("history-restored", type, G_SIGNAL_RUN_LAST, 0, NULL,
                                             NULL, NULL, G_TYPE_NONE, 0);
+  signals[EXPORT_ENDED] = g_signal_new ("export-ended", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                        NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
 }
 
 static void
@@ -203,15 +207,22 @@ tray_session_show_toast (TraySession *self, const char *text)
 TraySession *
 tray_session_begin_export (TraySession *self)
 {
-  g_application_hold (g_application_get_default ());
+  self->n_exports++;
   return g_object_ref (self);
 }
 
 void
-tray_session_end_export (TraySession *self)
+tray_session_end_export (TraySession *self, gboolean is_written)
 {
-  g_application_release (g_application_get_default ());
+  self->n_exports--;
+  g_signal_emit (self, signals[EXPORT_ENDED], 0, is_written);
   g_object_unref (self);
+}
+
+gboolean
+tray_session_is_exporting (TraySession *self)
+{
+  return self->n_exports > 0;
 }
 
 void

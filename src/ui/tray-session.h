@@ -16,6 +16,7 @@ G_BEGIN_DECLS
  *   "save-roll" (const char *line, const char *name): save this in the current set
  *   "open-note" (const char *text): make this a new note, and show it
  *   "history-cleared" (), and "history-restored" () if that is undone
+ *   "export-ended" (gboolean is_written)
  * Property "line" (char *): the text of the entry.
  */
 #define TRAY_TYPE_SESSION (tray_session_get_type ())
@@ -42,10 +43,11 @@ void tray_session_add_toast (TraySession *self, AdwToast *toast);
 /* The two in one. */
 void tray_session_show_toast (TraySession *self, const char *text);
 
-/* Between these two the program outlives its window, so that quitting cuts no file short. The first
- * returns a reference, which the second takes. */
+/* Quitting waits from the one to the other, so that it cuts no file short. The first returns a
+ * reference, which the second takes. */
 TraySession *tray_session_begin_export (TraySession *self);
-void tray_session_end_export (TraySession *self);
+void tray_session_end_export (TraySession *self, gboolean is_written);
+gboolean tray_session_is_exporting (TraySession *self);
 
 void tray_session_edit_line (TraySession *self, const char *line);
 void tray_session_save_roll (TraySession *self, const char *line, const char *name);

@@ -12,20 +12,25 @@ quit_anyway (TrayWindow *self)
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
-/* @error, which may be NULL, stands in for the database's status if it has none. */
-static void
-ask_before_losing (TrayWindow *self, const GError *error)
+static gboolean
+is_asking (TrayWindow *self)
 {
-  const char *reason = tray_database_get_status (tray_session_get_database (self->session));
+  return self->quit_alert != NULL && gtk_widget_get_mapped (self->quit_alert);
+}
+
+/* @reason stands in for the database's status if it has none. */
+static void
+ask_before_losing (TrayWindow *self, const char *reason)
+{
+  const char *status = tray_database_get_status (tray_session_get_database (self->session));
   g_autofree char *body = NULL;
   GtkWidget *alert;
 
-  if (self->quit_alert != NULL && gtk_widget_get_mapped (self->quit_alert))
+  if (is_asking (self))
     return;
 
-  if (reason == NULL)
-    reason = error != NULL ? error->message : "";
-  body = g_strconcat (reason, "\n\n", _ ("What is not saved will be lost."), NULL);
+  body = g_strconcat (status != NULL ? status : reason, "\n\n",
+                      _ ("What is not saved will be lost."), NULL);
   alert = tray_alert_new (_ ("Quit Without Saving?"), body, _ ("_Quit Anyway"));
   g_set_weak_pointer (&self->quit_alert, alert);
   g_signal_connect_object (alert, "response::proceed", G_CALLBACK (quit_anyway), self,
@@ -50,10 +55,13 @@ on_writes_tried (GObject *source, GAsyncResult *result, gpointer user_data)
   if (self->session == NULL || !gtk_widget_get_visible (GTK_WIDGET (self)))
     return;
 
-  if (!tray_database_is_stalled (database) && tray_database_flush (database, &error))
+  if (tray_session_is_exporting (self->session))
+    ask_before_losing (self,
+                       _ ("An export is still being written. The window closes when it is done."));
+  else if (!tray_database_is_stalled (database) && tray_database_flush (database, &error))
     gtk_window_destroy (GTK_WINDOW (self));
   else
-    ask_before_losing (self, error);
+    ask_before_losing (self, error != NULL ? error->message : "");
 }
 
 static void
@@ -64,7 +72,7 @@ quit_once_written (TrayWindow *self)
   /* A read ends once the writes before it have been tried. Unlike a flush, it does not freeze the
    * window while another program holds the lock. */
   if (tray_database_is_stalled (database))
-    ask_before_losing (self, NULL);
+    ask_before_losing (self, "");
   else
     tray_database_read_async (database, read_nothing, NULL, NULL, NULL, NULL, on_writes_tried,
                               g_object_ref (self));
@@ -89,4 +97,17 @@ tray_window_quit (TrayWindow *self)
     tray_notes_view_save (TRAY_NOTES_VIEW (notes), tray_deed_new (on_notes_saved, NULL, NULL));
   else
     quit_once_written (self);
+}
+
+/* After a failure the window stays, to tell of it. */
+void
+tray_window_on_export_ended (TrayWindow *self, gboolean is_written)
+{
+  if (!is_asking (self))
+    return;
+
+  if (is_written)
+    tray_window_quit (self);
+  else
+    tray_dialog_close (self->quit_alert);
 }

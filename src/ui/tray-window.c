@@ -314,6 +314,7 @@ tray_window_new (GtkApplication *application, TraySession *session)
   follow (self, session, "toast", G_CALLBACK (on_toast));
   follow (self, session, "edit-line", G_CALLBACK (on_edit_line));
   follow (self, session, "open-note", G_CALLBACK (on_open_note));
+  follow (self, session, "export-ended", G_CALLBACK (tray_window_on_export_ended));
   /* The scope follows every change to the current set. */
   follow (self, tray_session_get_roller (session), "notify::scope", G_CALLBACK (arrange_tray));
   follow (self, database, "notify::status", G_CALLBACK (on_status_changed));

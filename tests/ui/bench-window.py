@@ -211,7 +211,7 @@ DIALOG_DEEDS = {
     "making a set": lambda: (click(SET_MENU), press("Down", "Return", "x", "Return")),
     "switching sets": lambda: (click(SET_MENU), press("Return")),
     "making 100 notes": lambda: (press("ctrl+shift+n"), hold("ctrl+n", 100)),
-    "listing them": lambda: (click(NOTE_LIST_BUTTON), press("Escape")),
+    "listing them": lambda: (click(NOTE_LIST_BUTTON), press("Escape", "ctrl+n")),
     "libadwaita's About": lambda: press("F10", "Up", "Return", "Escape"),
     "GTK's file chooser": lambda: press("ctrl+o", "Escape"),
 }

@@ -178,6 +178,27 @@ test_guide_is_freed (Fixture *fixture, gconstpointer width)
   WAIT_UNTIL (fixture->window->help_dialog == NULL);
 }
 
+static gboolean
+is_asking (TrayWindow *window)
+{
+  return window->quit_alert != NULL && gtk_widget_get_mapped (window->quit_alert);
+}
+
+static void
+test_a_failed_export_calls_off_the_quitting (Fixture *fixture, gconstpointer width)
+{
+  TraySession *session = tray_session_begin_export (fixture->session);
+
+  tray_window_quit (fixture->window);
+  WAIT_UNTIL (is_asking (fixture->window));
+  tray_session_end_export (session, FALSE);
+  WAIT_UNTIL (!is_asking (fixture->window));
+
+  tray_session_end_export (tray_session_begin_export (fixture->session), TRUE);
+  roll (fixture, "2d6");
+  g_assert_true (gtk_widget_get_visible (GTK_WIDGET (fixture->window)));
+}
+
 /* Each label is the number of the frame that added it. */
 static gboolean
 add_one_of_five (GtkWidget *box, guint index)
@@ -237,5 +258,7 @@ main (int argc, char **argv)
   add ("/window/nothing-moves/narrow", 360, test_nothing_moves);
   add ("/window/guide-is-freed", 960, test_guide_is_freed);
   add ("/window/lists-come-and-go-by-portions", 960, test_lists_come_and_go_by_portions);
+  add ("/window/a-failed-export-calls-off-the-quitting", 960,
+       test_a_failed_export_calls_off_the_quitting);
   return g_test_run ();
 }

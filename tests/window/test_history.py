@@ -298,14 +298,20 @@ class Tools(HistoryTest):
         app.find(re.compile("^(_Save )?Save$"), "button").activate()
         return path
 
-    def test_quitting_does_not_cut_an_export_short(self):
+    def assert_export_outlasts(self, ending):
         self.app.cli("roll", "--record", "--format", "total", "-", input="1000#3d6\n" * 300)
         app = self.start(gtk_leaks=True)
         path = self.export_as_csv()
         wait("the export to begin", path.exists)
-        app.key("ctrl+q")
+        ending()
         self.assertEqual(app.process.wait(PATIENCE), 0)
         self.assertEqual(path.read_text().count("\n"), 300_001)
+
+    def test_quitting_does_not_cut_an_export_short(self):
+        self.assert_export_outlasts(lambda: self.app.key("ctrl+q"))
+
+    def test_logging_out_does_not_cut_an_export_short(self):
+        self.assert_export_outlasts(lambda: self.app.process.terminate())
 
     def test_export(self):
         self.record("d6 # =SUM(A1)", "4")

@@ -346,12 +346,17 @@ class Pasting(NotesTest):
         owner.send_signal(signal.SIGCONT)
         self.assertEqual(self.wait_for_the_end(), "PitTrap 1d6")
 
-    def test_an_export_goes_on_if_a_paste_never_comes(self):
-        app, _, _ = self.edit_and_stall_the_clipboard()
-        app.key("End", "plus", "2", "ctrl+v")
-        path = self.export("Trap 1d6+2.md")
+    def test_an_export_waits_for_a_slow_paste(self):
+        app, editor, owner = self.edit_and_stall_the_clipboard()
+        app.key("ctrl+v")
+        path = self.export("Trap 1d6.md")
+        wait("the file chooser to go", lambda: len(x11.windows()) == 1)
+        owner.send_signal(signal.SIGCONT)
         app.find("Exported to “exported.md”", "label")
-        self.assertEqual(path.read_text(), "Trap 1d6+2")
+        # On a busy machine the paste may be given up on, but then for both.
+        app.key("ctrl+l")
+        app.find("Dice expression", "entry").wait_focus()
+        self.assertEqual(path.read_text(), editor.text)
 
     def test_typing_goes_on_if_a_paste_never_comes(self):
         app, editor, _ = self.edit_and_stall_the_clipboard()

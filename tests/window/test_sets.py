@@ -193,12 +193,27 @@ class Sets(WindowTest):
                 menu.name for menu in app.find_all(re.compile("^Menu for")))))
 
         app = self.start_with("[Set]\nName = Many\n[Rolls]\n" +
-                              "".join(f"R{n} = 1d6+{n}\n" for n in range(34)))
+                              "".join(f"R{n} = 1d6+{n}\n" for n in range(64)))
         self.open_editor()
         wait_rows(30)
         app.find("Show More", "button").activate()
-        wait_rows(34)
+        wait_rows(60)
+        app.find("R30", "list item").wait_focus()
+
+        app.key("End")
+        app.find("R59", "list item").wait_focus()
+        app.key("alt+Down", "alt+Down")
+        self.wait_stored("rolls", [(f"R{n}", f"1d6+{n}")
+                                   for n in (*range(59), 60, 61, 59, 62, 63)])
         app.wait_gone("Show More", "button")
+
+    def test_the_editor_does_not_open_on_undo(self):
+        app = self.start()
+        app.type("Fireball: 8d6")
+        app.key("ctrl+s")
+        app.find("Fireball", "button")
+        self.open_editor()
+        app.find("Add Variable", "button").wait_focus()
 
     def test_the_editor_steps_reorders_and_renames(self):
         app = self.start_with(MIRA)

@@ -96,7 +96,8 @@ tray_dialog_close (GtkWidget *widget)
   if (dialog != NULL)
     adw_dialog_close (ADW_DIALOG (dialog));
 #else
-  GtkWidget *dialog = gtk_widget_get_ancestor (widget, ADW_TYPE_WINDOW);
+  GtkWidget *dialog =
+      ADW_IS_MESSAGE_DIALOG (widget) ? widget : gtk_widget_get_ancestor (widget, ADW_TYPE_WINDOW);
 
   if (dialog != NULL)
     gtk_window_close (GTK_WINDOW (dialog));

@@ -137,7 +137,7 @@ on_exported (GObject *database, GAsyncResult *result, gpointer session)
   else
     message = g_strdup (_ ("History exported"));
   tray_session_show_toast (session, message);
-  tray_session_end_export (session);
+  tray_session_end_export (session, error == NULL);
 }
 
 static void

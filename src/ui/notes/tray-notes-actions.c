@@ -199,7 +199,7 @@ on_exported (GObject *file, GAsyncResult *result, gpointer session)
     show_failure (session, message);
   else
     tray_session_show_toast (session, message);
-  tray_session_end_export (session);
+  tray_session_end_export (session, error == NULL);
 }
 
 typedef struct

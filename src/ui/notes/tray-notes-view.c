@@ -163,6 +163,23 @@ list_more (GtkWidget *view, guint index)
   return size < g_list_model_get_n_items (gtk_slice_list_model_get_model (listed));
 }
 
+static gboolean
+list_fewer (GtkWidget *view, guint index)
+{
+  GtkSliceListModel *listed = TRAY_NOTES_VIEW (view)->listed;
+  guint size = MAX (gtk_slice_list_model_get_size (listed), ROWS_AT_ONCE) - ROWS_AT_ONCE;
+
+  gtk_slice_list_model_set_size (listed, size);
+  return size > 0;
+}
+
+/* Or each new note would make every row again. */
+static void
+empty_list (TrayNotesView *self)
+{
+  tray_fill (GTK_WIDGET (self), list_fewer, 1);
+}
+
 /* The rows are made each time that the list opens. */
 static void
 fill_list (GtkMenuButton *chooser, gpointer user_data)
@@ -228,6 +245,7 @@ tray_notes_view_class_init (TrayNotesViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TrayNotesView, player);
   gtk_widget_class_bind_template_child (widget_class, TrayNotesView, editor);
 
+  gtk_widget_class_bind_template_callback (widget_class, empty_list);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, update_mode);
 

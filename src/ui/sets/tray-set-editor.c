@@ -20,6 +20,7 @@ struct _TraySetEditor
   AdwBin parent_instance;
 
   AdwToastOverlay *toast_overlay;
+  GtkWidget *add_variable_button;
   GtkListBox *variable_list;
   GtkWidget *variable_more_button;
   GtkListBox *roll_list;
@@ -112,11 +113,28 @@ update (TraySetEditor *self)
   tray_fill (GTK_WIDGET (self), add_row, ROWS_PER_FRAME);
 }
 
+/* The next row of each list is there on return, to take the focus. */
 static void
-show_more (TraySetEditor *self)
+show_more (GtkWidget *widget, const char *action, GVariant *parameter)
 {
+  TraySetEditor *self = TRAY_SET_EDITOR (widget);
+
   self->max_rows += ROWS_AT_A_TIME;
   update (self);
+  add_row_if_wanted (self, TRAY_SET_VARIABLE, self->variable_list);
+  add_row_if_wanted (self, TRAY_SET_ROLL, self->roll_list);
+}
+
+static void
+on_more_clicked (TraySetEditor *self, GtkWidget *button)
+{
+  GtkListBox *list = button == self->roll_more_button ? self->roll_list : self->variable_list;
+  GtkWidget *last;
+
+  show_more (GTK_WIDGET (self), NULL, NULL);
+  last = gtk_widget_get_last_child (GTK_WIDGET (list));
+  if (last != NULL)
+    gtk_widget_grab_focus (last);
 }
 
 static void
@@ -161,12 +179,14 @@ tray_set_editor_class_init (TraySetEditorClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/sets/tray-set-editor.ui");
   gtk_widget_class_bind_template_child (widget_class, TraySetEditor, toast_overlay);
+  gtk_widget_class_bind_template_child (widget_class, TraySetEditor, add_variable_button);
   gtk_widget_class_bind_template_child (widget_class, TraySetEditor, variable_list);
   gtk_widget_class_bind_template_child (widget_class, TraySetEditor, variable_more_button);
   gtk_widget_class_bind_template_child (widget_class, TraySetEditor, roll_list);
   gtk_widget_class_bind_template_child (widget_class, TraySetEditor, roll_more_button);
-  gtk_widget_class_bind_template_callback (widget_class, show_more);
+  gtk_widget_class_bind_template_callback (widget_class, on_more_clicked);
 
+  gtk_widget_class_install_action (widget_class, "editor.show-more", NULL, show_more);
   gtk_widget_class_install_action (widget_class, "editor.add-variable", NULL, on_add);
   gtk_widget_class_install_action (widget_class, "editor.add-roll", NULL, on_add);
 }
@@ -229,6 +249,8 @@ tray_set_editor_present (GtkWidget *parent, TraySets *sets)
   self->dialog = tray_dialog_new ("", GTK_WIDGET (self), DIALOG_WIDTH, DIALOG_HEIGHT);
   add_undo (self);
   update (self);
+  /* Not on Undo, where a second Enter would take back the last change. */
+  tray_dialog_set_focus (self->dialog, self->add_variable_button);
   tray_dialog_present (self->dialog, parent);
   g_signal_connect_object (sets, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   return self;

@@ -53,8 +53,11 @@ static void
 move_to (TraySetRow *self, guint position)
 {
   GtkListBox *list = GTK_LIST_BOX (gtk_widget_get_parent (GTK_WIDGET (self)));
-  GtkListBoxRow *row = gtk_list_box_get_row_at_index (list, (int) position);
+  GtkListBoxRow *row;
 
+  if (gtk_list_box_get_row_at_index (list, (int) position) == NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "editor.show-more", NULL);
+  row = gtk_list_box_get_row_at_index (list, (int) position);
   tray_sets_move_entry (self->sets, self->kind, self->position, position);
   if (TRAY_IS_SET_ROW (row))
     gtk_widget_grab_focus (GTK_WIDGET (row));

@@ -135,7 +135,7 @@ on_written (GObject *file, GAsyncResult *result, gpointer user_data)
     tray_session_show_toast (export->session, _ ("Set exported"));
   else
     tell (parent, _ ("The Set Was Not Exported"), error->message);
-  tray_session_end_export (export->session);
+  tray_session_end_export (export->session, error == NULL);
 }
 
 void
