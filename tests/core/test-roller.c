@@ -241,6 +241,45 @@ test_saved_rolls_keep_their_bonus (void)
 }
 
 static void
+test_fixes_keep_a_saved_roll (void)
+{
+  static const char *const cases[][2] = {
+    { "Rapier+2", "Rapier: 1d20+6+2; d8+4 | Rapier: d20+6; 1d8+4+2" },
+    { " rapier + d4", "Rapier: 1d20+6 + d4; d8+4 | Rapier: d20+6; 1d8+4 + d4" },
+    { "Größe Axt-1", "Größe Axt: 1d12+3-1" },
+    { "Größe Axt vs 15", "Größe Axt: 1d12+3 vs 15" },
+    { "Bow+1", "Hit: 1d20+5 vs 15; 1d6+1 # Hurt" },
+    { "Dex+1", "@Dex+1 | Dex: 1d20+3+1" },
+    { "Pool+2", "" },
+    { "Rapier*2", "" },
+    { "Rapier crit", "" },
+    { "Rapier+2; 1d6", "" },
+  };
+  g_autoptr (DiceScope) scope = dice_scope_new ();
+
+  dice_scope_set_variable (scope, "dex", "3");
+  dice_scope_set_roll (scope, "Rapier", "d20+6; d8+4");
+  dice_scope_set_roll (scope, "Größe", "1d4");
+  dice_scope_set_roll (scope, "Größe Axt", "d12+@dex");
+  dice_scope_set_roll (scope, "Bow", "Hit: 1d20+5 vs 15; d6 # Hurt");
+  dice_scope_set_roll (scope, "Dex", "d20+@dex");
+  dice_scope_set_roll (scope, "Pool", "5d10>=8");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autofree char *fixes = NULL;
+
+      g_test_message ("%s", cases[i][0]);
+      g_assert_null (dice_line_parse (cases[i][0], -1, scope, &error));
+      g_assert_error (error, DICE_ERROR, DICE_ERROR_UNKNOWN_NAME);
+      g_assert_nonnull (strstr (error->message, "is a saved roll"));
+      fixes = g_strjoinv (" | ", (GStrv) dice_error_get_fixes (error));
+      g_assert_cmpstr (fixes, ==, cases[i][1]);
+    }
+}
+
+static void
 test_abridged (Fixture *self, gconstpointer data)
 {
   g_autoptr (DiceOutcome) whole = dice_roller_roll (self->roller, "100000d6!; 1d4", -1, NULL);
@@ -266,6 +305,7 @@ main (int argc, char **argv)
   g_test_add ("/roller/saved-rolls-with-advantage", Fixture, NULL, set_up,
               test_saved_rolls_with_advantage, tear_down);
   g_test_add_func ("/roller/saved-rolls-keep-their-bonus", test_saved_rolls_keep_their_bonus);
+  g_test_add_func ("/roller/fixes-keep-a-saved-roll", test_fixes_keep_a_saved_roll);
   g_test_add ("/roller/abridged", Fixture, NULL, set_up, test_abridged, tear_down);
   return g_test_run ();
 }

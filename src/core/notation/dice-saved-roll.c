@@ -7,6 +7,9 @@
 
 #include <glib/gi18n.h>
 
+/* How far a name is looked for in a longer line. */
+#define MAX_NAME_BYTES 200
+
 static const char *
 find_saved_roll (const char *text, gsize length, const DiceScope *scope, const char **saved_name)
 {
@@ -108,6 +111,65 @@ hint_at_hidden_roll (DiceLine *line)
   roll->hints = hints;
 }
 
+/* Offers `Rapier: 1d20+6+2` for `Rapier+2`, once for each sum of the @saved roll. */
+static void
+offer_spelt_out (GError *error,
+                 const char *name,
+                 const char *saved,
+                 const char *rest,
+                 const DiceScope *scope)
+{
+  g_autoptr (GError) saved_error = NULL;
+  g_autoptr (DiceLine) line = dice_line_parse_notation (saved, -1, scope, &saved_error);
+  const char *next = dice_skip_spaces (rest);
+  gboolean goes_on = *next == '+' || *next == '-' || g_str_has_prefix (next, "vs ");
+
+  if (line == NULL || !goes_on || strpbrk (rest, ";#\n") != NULL)
+    return;
+
+  for (guint i = 0; i < line->n_rolls; i++)
+    if (line->rolls[i].kind == DICE_KIND_SUM)
+      {
+        DiceSpan span = line->rolls[i].span;
+        g_autofree char *head =
+            line->rolls[0].name == NULL ? g_strconcat (name, ": ", NULL) : g_strdup ("");
+        g_autofree char *fix = g_strdup_printf ("%s%.*s%s%s%s", head, (int) span.start, saved,
+                                                line->rolls[i].expression, rest, saved + span.end);
+
+        dice_error_add_fix (error, fix);
+      }
+}
+
+/* If @text begins with the name of a saved roll, the fixes for an unknown word would lose that
+ * roll and keep its name. */
+static void
+explain_name_in_line (GError *error, const char *text, gsize length, const DiceScope *scope)
+{
+  g_autofree char *line = g_strndup (text, length);
+  gsize start = strspn (line, " ");
+  gsize end = MIN (strlen (line), start + MAX_NAME_BYTES);
+  const char *saved = NULL, *name = NULL;
+  g_auto (GStrv) fixes = NULL;
+
+  if (error->code != DICE_ERROR_UNKNOWN_NAME || dice_error_get_span (error).start != start)
+    return;
+  while (end > start &&
+         (strchr (" +-*/<>=", line[end]) == NULL || line[end - 1] == ' ' ||
+          (saved = find_saved_roll (line + start, end - start, scope, &name)) == NULL))
+    end--;
+  if (saved == NULL)
+    return;
+
+  g_free (error->message);
+  error->message =
+      g_strdup_printf (_ ("“%s” is a saved roll, and cannot be part of a longer line."), name);
+  fixes = dice_error_steal_fixes (error);
+  for (GStrv fix = fixes; *fix != NULL; fix++)
+    if ((*fix)[start] == '@')
+      dice_error_add_fix (error, *fix);
+  offer_spelt_out (error, name, saved, line + end, scope);
+}
+
 /* A saved roll never takes over pure notation, which presets and the history rely on. */
 DiceLine *
 dice_prefer_saved_roll (DiceLine *line,
@@ -128,6 +190,8 @@ dice_prefer_saved_roll (DiceLine *line,
 
   if (saved == NULL)
     saved = rewritten = find_with_advantage (text, length, scope, &saved_name);
+  if (saved == NULL && line == NULL)
+    explain_name_in_line (*error, text, length, scope);
   if (saved == NULL)
     return line;
 
