@@ -6,7 +6,10 @@
 #include <math.h>
 
 #define BADGE_SHARE 0.17
-#define MIN_BADGE_RADIUS 5
+#define MIN_BADGE_RADIUS 4
+/* How far a badge stands out of a small die, to keep clear of its number. */
+#define OVERHANG 2
+#define SMALL_DIE 32
 #define STAR_POINTS 5
 
 static const GdkRGBA light_ink = { 1, 1, 1, 1 };
@@ -85,6 +88,7 @@ static void
 draw_badges (cairo_t *cr, DiceMarks marks, double size, gboolean dark)
 {
   double radius = MAX (size * BADGE_SHARE, MIN_BADGE_RADIUS);
+  double inset = radius - (size < SMALL_DIE ? OVERHANG : 0);
   gboolean taken[2] = { FALSE, FALSE };
 
   for (guint i = 0; i < G_N_ELEMENTS (badges); i++)
@@ -96,7 +100,7 @@ draw_badges (cairo_t *cr, DiceMarks marks, double size, gboolean dark)
       taken[badges[i].at_top] = TRUE;
 
       cairo_save (cr);
-      cairo_translate (cr, size - radius, badges[i].at_top ? radius : size - radius);
+      cairo_translate (cr, size - inset, badges[i].at_top ? inset : size - inset);
       cairo_scale (cr, radius, radius);
 
       /* A gap sets the badge off from a die of its own colour. */
@@ -152,7 +156,8 @@ tray_thrown_die_snapshot (const TrayThrownDie *self,
   const TrayDieShape *shape = tray_die_shape_for_faces (self->faces);
   g_autofree char *face = write_face (self);
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, face);
-  cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, size, size));
+  cairo_t *cr = gtk_snapshot_append_cairo (
+      snapshot, &GRAPHENE_RECT_INIT (0, -OVERHANG, size + OVERHANG, size + 2 * OVERHANG));
   GdkRGBA body, ink;
 
   tray_widget_get_color (widget, &ink);
