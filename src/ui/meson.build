@@ -32,6 +32,7 @@ ui_sources = files(
   'tray-panes.c',
   'tray-session.c',
   'tray-shortcuts.c',
+  'tray-variants.c',
   'tray-window-actions.c',
   'tray-window-quit.c',
   'tray-window.c',

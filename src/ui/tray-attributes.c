@@ -182,12 +182,17 @@ tray_tooltip_set_outcome (GtkTooltip *tooltip, const DiceOutcome *outcome)
 }
 
 void
-tray_copy_outcome (GtkWidget *widget, const DiceOutcome *outcome, DiceMarkup markup)
+tray_copy_outcome (GtkWidget *widget,
+                   const DiceOutcome *outcome,
+                   const char *last_line,
+                   DiceMarkup markup)
 {
   g_autoptr (DiceText) text = dice_text_new ();
   g_autofree char *string = NULL;
 
   dice_breakdown_append_lines (text, outcome, COPIED_DICE);
+  dice_text_append (text, "\n");
+  dice_text_append (text, last_line);
   string = dice_text_to_string (text, markup);
   gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), g_strchomp (string));
 }

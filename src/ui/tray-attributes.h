@@ -30,7 +30,11 @@ void tray_inscription_set_text (GtkInscription *inscription, const char *text);
 void tray_tooltip_set_dice_text (GtkTooltip *tooltip, const DiceText *text);
 void tray_tooltip_set_outcome (GtkTooltip *tooltip, const DiceOutcome *outcome);
 
-/* Puts the lines of @outcome on the clipboard, as DICE_MARKUP_PLAIN or DICE_MARKUP_MARKDOWN. */
-void tray_copy_outcome (GtkWidget *widget, const DiceOutcome *outcome, DiceMarkup markup);
+/* Puts the lines of @outcome on the clipboard, as DICE_MARKUP_PLAIN or DICE_MARKUP_MARKDOWN.
+ * @last_line may be empty. */
+void tray_copy_outcome (GtkWidget *widget,
+                        const DiceOutcome *outcome,
+                        const char *last_line,
+                        DiceMarkup markup);
 
 G_END_DECLS

@@ -289,6 +289,16 @@ class Tools(HistoryTest):
         grid = app.find("Came Up", "label").parent
         wait("every face", lambda: grid.labels()[3::3] == [str(n) for n in range(1, 24)])
 
+    def test_a_row_may_go_while_its_menu_is_open(self):
+        self.record("d6", "4")
+        app = self.start()
+        self.row("d6: 4").click(3)
+        app.find("Roll Again", "menu item")
+        app.cli("roll", "--record", "-", input="5\n" * 250)
+        app.wait_gone("d6: 4", "list item")
+        app.key("alt+2")
+        wait("the roll", lambda: "1d6" in app.cli("history", "--limit", 1))
+
     def export_as_csv(self):
         app, path = self.app, self.app.home / "rolls.csv"
         self.choose("Export as CSV…")

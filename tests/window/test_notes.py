@@ -96,6 +96,35 @@ class Notes(NotesTest):
         app.find("Oldest 1d6", "list item")
         self.assertEqual(len(app.find_all("Untitled Note", "list item")), 30)
 
+    def test_a_monster_attacks_with_advantage_and_hits_critically(self):
+        app = self.open(MONSTER, "--faces", "3,8")
+        attack = app.find("+5 to hit", "button")
+        attack.click(3)
+        self.assertNotIn("sensitive", app.find("Critical", "menu item").states)
+        app.screenshot("notes-roll-menu")
+        app.find("Advantage", "menu item").click()
+        attack.parent.find("13", "label")
+        attack.wait_focus()
+
+        app.key("shift+F10")
+        app.find("Advantage", "menu item").wait_focus()
+        app.key("Down", "Return")
+        attack.parent.find("8", "label")
+        app.key("Tab", "Menu")
+        app.find("Critical", "menu item").wait_focus()
+        app.key("Return")
+        self.wait_history([("Claw, critical", "2d8+3", 14),
+                           ("Claw, with disadvantage", "2d20kl1+5", 8),
+                           ("Claw, with advantage", "2d20kh1+5", 13)])
+
+    def test_a_note_may_go_while_a_menu_is_open(self):
+        app = self.open(MONSTER)
+        app.find("+5 to hit", "button").click(3)
+        app.find("Advantage", "menu item")
+        app.launch_again(self.write("other.md", "Trap 2d6+7"))
+        app.find("2d6+7", "button")
+        app.wait_gone("Advantage", "menu item")
+
     def test_the_columns_of_a_table_line_up(self):
         app = self.open("Before\n\n| Weapon | Hurts | Heals |\n|---|---|---|\n"
                         "| Axe | 1d4 | 1d6 |\n| Two-handed sword | 2d10+11 | 1d8 |\n\n"

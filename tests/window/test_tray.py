@@ -178,6 +178,13 @@ class Result(WindowTest):
         app.find("Copy as Markdown", "menu item").click()
         self.assertIn("~~3~~", app.clipboard(other_than=plain))
 
+    def test_a_copy_keeps_the_half(self):
+        app, result = self.roll("2d6; 1d20 vs 10; 1d8", "3,6,12,5")
+        result.find("9", "label")
+        app.key("ctrl+h", "ctrl+shift+c")
+        *rolls, last = app.clipboard().splitlines()
+        self.assertEqual((len(rolls), last), (3, "Half: 4; Half: 2"))
+
     def test_several_results_with_verdict_and_subtotals(self):
         app, result = self.roll("Hit: 1d20+7 vs 15; 1d8+3 slashing + 1d6 fire", "20,2,6")
         for text in ("Hit", "27", "Passed", "Natural 20!", "11", "slashing 5, fire 6"):

@@ -222,6 +222,9 @@ remove_extras (TrayHistoryRow *self)
 {
   g_clear_pointer (&self->totals, remove_from_box);
   g_clear_pointer (&self->details, remove_from_box);
+  /* A menu that goes while it is open would keep the keyboard. */
+  if (self->menu != NULL)
+    gtk_popover_popdown (GTK_POPOVER (self->menu));
   g_clear_pointer (&self->menu, gtk_widget_unparent);
 }
 
@@ -345,7 +348,7 @@ copy (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TrayHistoryRow *self = TRAY_HISTORY_ROW (widget);
 
-  tray_copy_outcome (widget, self->outcome,
+  tray_copy_outcome (widget, self->outcome, "",
                      g_str_equal (action, "row.copy") ? DICE_MARKUP_PLAIN : DICE_MARKUP_MARKDOWN);
   tray_session_show_toast (self->session, _ ("Copied to clipboard"));
 }

@@ -97,10 +97,19 @@ on_rolled (GObject *roller, GAsyncResult *result, gpointer user_data)
 }
 
 static void
+throw_link (TrayNotePlayer *self, const char *line, const char *name, GtkWidget *link)
+{
+  Throw *throw = g_new (Throw, 1);
+
+  *throw = (Throw){ g_object_ref (self), g_object_ref (self->cancellable), get_index (link) };
+  dice_roller_roll_async (tray_session_get_roller (self->session), line, name, NULL, on_rolled,
+                          throw);
+}
+
+static void
 on_link_clicked (TrayNotePlayer *self, GtkWidget *link)
 {
   const DiceFind *find = get_roll (self, get_index (link))->find;
-  Throw *throw;
 
   if (find->error != NULL)
     {
@@ -109,10 +118,7 @@ on_link_clicked (TrayNotePlayer *self, GtkWidget *link)
       return;
     }
 
-  throw = g_new (Throw, 1);
-  *throw = (Throw){ g_object_ref (self), g_object_ref (self->cancellable), get_index (link) };
-  dice_roller_roll_async (tray_session_get_roller (self->session), find->roll, find->name, NULL,
-                          on_rolled, throw);
+  throw_link (self, find->roll, find->name, link);
 }
 
 /* The buttons */
@@ -133,6 +139,7 @@ ensure_link (TrayNotePlayer *self, guint index)
   link = tray_roll_link_new (roll->find, words);
   g_object_set_data (G_OBJECT (link), "index", GUINT_TO_POINTER (index));
   g_signal_connect_swapped (link, "clicked", G_CALLBACK (on_link_clicked), self);
+  g_signal_connect_swapped (link, "variant", G_CALLBACK (throw_link), self);
 
   while (GTK_IS_BUTTON (before) && get_index (before) > index)
     before = gtk_widget_get_prev_sibling (before);
@@ -262,6 +269,10 @@ tray_note_player_focus (GtkWidget *widget, GtkDirectionType direction)
       tray_note_text_get_visible_rolls (self->text, &first, &end);
       return is_forward && focus_roll (self, first);
     }
+
+  /* A roll's menu is open. */
+  if (gtk_widget_get_focus_child (current) != NULL)
+    return gtk_widget_child_focus (gtk_widget_get_focus_child (current), direction);
 
   if (is_forward)
     return focus_roll (self, get_index (current) + 1);

@@ -4,9 +4,23 @@
 
 #include "odds/dice-odds-words.h"
 #include "tray-attributes.h"
+#include "tray-variants.h"
 #include "words/dice-reading.h"
 
 #include <glib/gi18n.h>
+
+struct _TrayRollLink
+{
+  GtkButton parent_instance;
+
+  const DiceFind *find;
+  /* Built when it is first opened. */
+  GtkWidget *menu;
+};
+
+G_DEFINE_FINAL_TYPE (TrayRollLink, tray_roll_link, GTK_TYPE_BUTTON)
+
+static guint variant_signal;
 
 static void
 append_line (DiceText *text, const char *line)
@@ -46,30 +60,139 @@ append_meaning (DiceText *text, const DiceFind *find, gboolean with_odds)
     append_line (text, _ ("The note may change this roll. The marked part is rolled as written."));
 }
 
-static gboolean
-on_query_tooltip (GtkWidget *link,
-                  int x,
-                  int y,
-                  gboolean by_key,
-                  GtkTooltip *tooltip,
-                  gpointer data)
+/* NULL if @variant means nothing for this roll. */
+static char *
+rewrite (TrayRollLink *self, const TrayVariant *variant)
 {
-  const DiceFind *find = data;
+  g_autoptr (DiceLine) line =
+      self->find->error == NULL ? dice_line_try_parse (self->find->roll, -1, NULL, NULL) : NULL;
+
+  return line != NULL ? dice_line_rewrite (line, variant->rewrite) : NULL;
+}
+
+static void
+on_variant (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TrayRollLink *self = TRAY_ROLL_LINK (widget);
+  const TrayVariant *variant = tray_variant_find (action);
+  g_autofree char *line = rewrite (self, variant);
+  g_autofree char *name = tray_variant_write_name (
+      variant, self->find->name != NULL ? self->find->name : self->find->roll);
+
+  g_signal_emit (self, variant_signal, 0, line, name);
+}
+
+static void
+build_menu (TrayRollLink *self)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  g_menu_append (menu, _ ("_Advantage"), "roll.advantage");
+  g_menu_append (menu, _ ("_Disadvantage"), "roll.disadvantage");
+  g_menu_append (menu, _ ("_Critical"), "roll.critical");
+  for (guint i = 0; i < TRAY_N_VARIANTS; i++)
+    {
+      g_autofree char *line = rewrite (self, &tray_variants[i]);
+
+      gtk_widget_action_set_enabled (GTK_WIDGET (self), tray_variants[i].action, line != NULL);
+    }
+
+  self->menu = gtk_popover_menu_new_from_model (G_MENU_MODEL (menu));
+  gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
+  g_signal_connect_swapped (self->menu, "closed", G_CALLBACK (gtk_widget_grab_focus), self);
+}
+
+static gboolean
+open_menu (GtkWidget *widget, GVariant *arguments, gpointer user_data)
+{
+  TrayRollLink *self = TRAY_ROLL_LINK (widget);
+
+  if (self->menu == NULL)
+    build_menu (self);
+  gtk_popover_popup (GTK_POPOVER (self->menu));
+  return TRUE;
+}
+
+static void
+on_menu_gesture (GtkGesture *gesture)
+{
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  open_menu (gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture)), NULL, NULL);
+}
+
+static gboolean
+tray_roll_link_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, GtkTooltip *tooltip)
+{
+  TrayRollLink *self = TRAY_ROLL_LINK (widget);
   g_autoptr (DiceText) text = dice_text_new ();
 
-  if (find->name != NULL)
-    dice_text_append_styled (text, find->name, DICE_STYLE_STRONG);
-  append_meaning (text, find, TRUE);
+  if (self->find->name != NULL)
+    dice_text_append_styled (text, self->find->name, DICE_STYLE_STRONG);
+  append_meaning (text, self->find, TRUE);
+  if (self->find->error == NULL)
+    {
+      dice_text_append (text, "\n");
+      dice_text_append_styled (text, _ ("Right-click or hold for advantage and more."),
+                               DICE_STYLE_LABEL);
+    }
   tray_tooltip_set_dice_text (tooltip, text);
-  return TRUE;
+  return self->menu == NULL || !gtk_widget_get_visible (self->menu);
+}
+
+/* A menu that goes while it is open would keep the keyboard. */
+static void
+tray_roll_link_unmap (GtkWidget *widget)
+{
+  TrayRollLink *self = TRAY_ROLL_LINK (widget);
+
+  if (self->menu != NULL)
+    {
+      g_signal_handlers_disconnect_by_data (self->menu, self);
+      gtk_popover_popdown (GTK_POPOVER (self->menu));
+      g_clear_pointer (&self->menu, gtk_widget_unparent);
+    }
+
+  GTK_WIDGET_CLASS (tray_roll_link_parent_class)->unmap (widget);
+}
+
+static void
+tray_roll_link_class_init (TrayRollLinkClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  widget_class->unmap = tray_roll_link_unmap;
+  widget_class->query_tooltip = tray_roll_link_query_tooltip;
+
+  variant_signal = g_signal_new ("variant", TRAY_TYPE_ROLL_LINK, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
+
+  for (guint i = 0; i < TRAY_N_VARIANTS; i++)
+    gtk_widget_class_install_action (widget_class, tray_variants[i].action, NULL, on_variant);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Menu, 0, open_menu, NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, open_menu, NULL);
+}
+
+static void
+tray_roll_link_init (TrayRollLink *self)
+{
+  GtkEventController *click =
+      g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
+  GtkEventController *hold =
+      g_object_new (GTK_TYPE_GESTURE_LONG_PRESS, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+
+  g_signal_connect (click, "released", G_CALLBACK (on_menu_gesture), NULL);
+  g_signal_connect (hold, "pressed", G_CALLBACK (on_menu_gesture), NULL);
+  gtk_widget_add_controller (GTK_WIDGET (self), click);
+  gtk_widget_add_controller (GTK_WIDGET (self), hold);
 }
 
 GtkWidget *
 tray_roll_link_new (const DiceFind *find, const char *text)
 {
-  GtkWidget *link = gtk_button_new ();
+  GtkWidget *link = g_object_new (TRAY_TYPE_ROLL_LINK, NULL);
   g_autoptr (DiceText) meaning = dice_text_new ();
 
+  TRAY_ROLL_LINK (link)->find = find;
   gtk_widget_add_css_class (link, "roll-link");
   if (find->error != NULL)
     gtk_widget_add_css_class (link, "error");
@@ -78,7 +201,6 @@ tray_roll_link_new (const DiceFind *find, const char *text)
 
   gtk_widget_set_cursor_from_name (link, "pointer");
   gtk_widget_set_has_tooltip (link, TRUE);
-  g_signal_connect (link, "query-tooltip", G_CALLBACK (on_query_tooltip), (gpointer) find);
 
   append_line (meaning, find->name);
   append_meaning (meaning, find, FALSE);

@@ -25,6 +25,7 @@ struct _TrayResultCard
   TraySession *session;
   GSimpleActionGroup *actions;
   DiceOutcome *outcome;
+  TrayScale scale;
   /* The line that Critical rolls, or NULL. */
   char *critical_line;
 };
@@ -42,6 +43,7 @@ set_scale (TrayResultCard *self, TrayScale scale)
 {
   g_autofree char *speech = tray_outcome_write_speech (self->outcome, scale);
 
+  self->scale = scale;
   g_simple_action_set_state (get_action (self, "half"),
                              g_variant_new_boolean (scale == TRAY_SCALE_HALF));
   g_simple_action_set_state (get_action (self, "double"),
@@ -102,8 +104,9 @@ static void
 copy (TrayResultCard *self, DiceMarkup markup)
 {
   AdwToast *toast = tray_toast_new (_ ("Roll copied"));
+  g_autofree char *scaled = tray_outcome_write_scaled (self->outcome, self->scale);
 
-  tray_copy_outcome (GTK_WIDGET (self), self->outcome, markup);
+  tray_copy_outcome (GTK_WIDGET (self), self->outcome, scaled, markup);
   adw_toast_set_timeout (toast, COPIED_TOAST_SECONDS);
   tray_session_add_toast (self->session, toast);
 }

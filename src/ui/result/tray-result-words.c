@@ -61,6 +61,21 @@ tray_result_write_aside (const DiceResult *result, TrayScale scale)
   return NULL;
 }
 
+char *
+tray_outcome_write_scaled (const DiceOutcome *outcome, TrayScale scale)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < outcome->n_results && scale != TRAY_SCALE_NONE; i++)
+    if (outcome->results[i].kind == DICE_KIND_SUM)
+      {
+        g_autofree char *aside = tray_result_write_aside (&outcome->results[i], scale);
+
+        g_string_append_printf (text, "%s%s", text->len > 0 ? "; " : "", aside);
+      }
+  return g_string_free (text, FALSE);
+}
+
 static void
 append_natural (DiceText *text, const DiceResult *result)
 {

@@ -27,6 +27,9 @@ const char *tray_outcome_get_caption (const DiceOutcome *outcome, const DiceResu
 /* Beside the total: "successes", a check's verdict, or the scaled sum. NULL for nothing. */
 char *tray_result_write_aside (const DiceResult *result, TrayScale scale);
 
+/* Every scaled sum, on one line. Empty for TRAY_SCALE_NONE. */
+char *tray_outcome_write_scaled (const DiceOutcome *outcome, TrayScale scale);
+
 /* Under the dice: a word on a natural 20 or 1, the subtotals, and @streak, which counts the times
  * in a row that the line came out the same. */
 void tray_result_append_note (DiceText *text, const DiceResult *result, guint streak);

@@ -1,31 +1,13 @@
 #include "config.h"
 
-#include "notation/dice-rewrite.h"
 #include "sets/tray-roll-buttons-private.h"
 #include "sets/tray-set-edits.h"
 #include "sets/tray-set-form.h"
-
-#include <glib/gi18n.h>
-
-typedef struct
-{
-  const char *action;
-  DiceRewrite rewrite;
-  const char *name_format;
-} Variant;
-
-static const Variant variants[] = {
-  /* Translators: %s is the name of a saved roll. */
-  { "roll.advantage", DICE_REWRITE_ADVANTAGE, N_ ("%s, with advantage") },
-  /* Translators: %s is the name of a saved roll. */
-  { "roll.disadvantage", DICE_REWRITE_DISADVANTAGE, N_ ("%s, with disadvantage") },
-  /* Translators: %s is the name of a saved roll, whose dice were doubled for a critical hit. */
-  { "roll.critical", DICE_REWRITE_CRITICAL, N_ ("%s, critical") },
-};
+#include "tray-variants.h"
 
 /* NULL if the variant means nothing for the menu's roll. */
 static char *
-rewrite_roll (TrayRollButtons *self, const Variant *variant)
+rewrite_roll (TrayRollButtons *self, const TrayVariant *variant)
 {
   g_autoptr (DiceLine) line = tray_roll_buttons_parse (self, self->menu_position, NULL);
 
@@ -36,16 +18,11 @@ static void
 on_variant (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TrayRollButtons *self = TRAY_ROLL_BUTTONS (widget);
-  const Variant *variant = variants;
-  g_autofree char *line = NULL;
-  g_autofree char *name = NULL;
+  const TrayVariant *variant = tray_variant_find (action);
+  g_autofree char *line = rewrite_roll (self, variant);
+  g_autofree char *name =
+      tray_variant_write_name (variant, tray_roll_buttons_get (self, self->menu_position)->name);
 
-  while (!g_str_equal (variant->action, action))
-    variant++;
-
-  line = rewrite_roll (self, variant);
-  name = g_strdup_printf (_ (variant->name_format),
-                          tray_roll_buttons_get (self, self->menu_position)->name);
   tray_session_roll (self->session, line, name);
 }
 
@@ -90,11 +67,11 @@ tray_roll_menu_open (TrayRollButtons *self, guint position)
   /* Its widgets are built only now, to keep the start quick. */
   gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->popover), self->menu);
   self->menu_position = position;
-  for (guint i = 0; i < G_N_ELEMENTS (variants); i++)
+  for (guint i = 0; i < TRAY_N_VARIANTS; i++)
     {
-      g_autofree char *line = rewrite_roll (self, &variants[i]);
+      g_autofree char *line = rewrite_roll (self, &tray_variants[i]);
 
-      gtk_widget_action_set_enabled (GTK_WIDGET (self), variants[i].action, line != NULL);
+      gtk_widget_action_set_enabled (GTK_WIDGET (self), tray_variants[i].action, line != NULL);
     }
 
   g_set_weak_pointer (&self->focus_before_menu, gtk_root_get_focus (gtk_widget_get_root (button)));
@@ -117,8 +94,8 @@ tray_roll_menu_install (GtkWidgetClass *widget_class)
 {
   gtk_widget_class_bind_template_callback (widget_class, on_menu_closed);
 
-  for (guint i = 0; i < G_N_ELEMENTS (variants); i++)
-    gtk_widget_class_install_action (widget_class, variants[i].action, NULL, on_variant);
+  for (guint i = 0; i < TRAY_N_VARIANTS; i++)
+    gtk_widget_class_install_action (widget_class, tray_variants[i].action, NULL, on_variant);
   gtk_widget_class_install_action (widget_class, "roll.odds", NULL, on_odds);
   gtk_widget_class_install_action (widget_class, "roll.edit", NULL, on_edit_action);
   gtk_widget_class_install_action (widget_class, "roll.duplicate", NULL, on_edit_action);
