@@ -59,7 +59,7 @@ def make_crowded_home():
     cli(home, "roll", "--record", "-", lines=[f"{5 * n}d({n})" for n in range(2, 101)])
     cli(home, "sets", "import", "-",
         lines=["[Set]", "Name = Big", "[Variables]", *(f"v{n} = {n}" for n in range(80)),
-               "[Rolls]", *(f"Roll {n} = 1d20+@v{n % 80}; 2d6+{n}" for n in range(300))])
+               "[Rolls]", *(f"Roll {n} = 1d20+@v{n % 80}; 2d6+{n}" for n in range(10_000))])
     return home
 
 
@@ -205,6 +205,8 @@ DIALOG_DEEDS = {
     "closing the statistics": lambda: press("Escape"),
     "pinning odds": lambda: (roll_line("100d20"), press("ctrl+shift+o", "ctrl+p")),
     "the table of odds": lambda: click(ODDS_TABLE_BUTTON),
+    "typing a saved roll's name": lambda: type_line("Roll 12+@v1"),
+    "saving a roll": lambda: (type_line("x: 1d7"), press("ctrl+s")),
     "opening the set editor": lambda: click(SET_EDITOR_BUTTON),
     "stepping and moving in it": lambda: press("Tab", "Tab", "Tab", "space", "alt+Down"),
     "closing the set editor": lambda: press("Escape"),

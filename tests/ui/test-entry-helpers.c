@@ -95,6 +95,29 @@ test_completion (void)
 }
 
 static void
+test_completion_among_thousands (void)
+{
+  g_autoptr (DiceScope) scope = dice_scope_new ();
+  g_autoptr (GArray) offers = NULL;
+
+  for (int i = 4999; i >= 1000; i--)
+    {
+      g_autofree char *name = g_strdup_printf ("Roll %d", i);
+
+      dice_scope_set_roll (scope, name, "1d6");
+    }
+
+  offers = tray_offers_complete ("roll 2", 6, scope);
+  g_assert_cmpuint (offers->len, ==, TRAY_MAX_OFFERS);
+  for (guint i = 0; i < offers->len; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("Roll %u", 2000 + i);
+
+      g_assert_cmpstr (g_array_index (offers, TrayOffer, i).line, ==, name);
+    }
+}
+
+static void
 test_fixes (void)
 {
   const char *long_line = "Sword: 1d20+7; 1d8 + flor(7/2) slashing";
@@ -118,6 +141,7 @@ main (int argc, char **argv)
   g_test_add_func ("/recall/bounds", test_recall_starts_empty_and_stays_short);
   g_test_add_func ("/recall/cleared", test_recall_is_cleared_and_restored);
   g_test_add_func ("/offers/completion", test_completion);
+  g_test_add_func ("/offers/completion-among-thousands", test_completion_among_thousands);
   g_test_add_func ("/offers/fixes", test_fixes);
   return g_test_run ();
 }

@@ -1,37 +1,36 @@
 #include "notation/dice-scope.h"
 
+#include "base/dice-arena.h"
+
+/* More than anything offers. A set may have thousands, and this is asked at each key. */
+#define MAX_FOUND 16
+
 typedef struct
 {
-  char *name;
-  char *text;
+  /* The folded name. */
+  const char *key;
+  const char *name;
+  const char *text;
 } Entry;
 
 struct _DiceScope
 {
-  /* Folded names to entries. */
+  DiceArena *arena;
+  /* Keys to entries, all in the arena. */
   GHashTable *variables;
   GHashTable *rolls;
 };
 
 G_DEFINE_BOXED_TYPE (DiceScope, dice_scope, dice_scope_ref, dice_scope_unref)
 
-static void
-entry_free (gpointer data)
-{
-  Entry *entry = data;
-
-  g_free (entry->name);
-  g_free (entry->text);
-  g_free (entry);
-}
-
 DiceScope *
 dice_scope_new (void)
 {
   DiceScope *self = g_atomic_rc_box_new (DiceScope);
 
-  self->variables = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, entry_free);
-  self->rolls = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, entry_free);
+  self->arena = dice_arena_new ();
+  self->variables = g_hash_table_new (g_str_hash, g_str_equal);
+  self->rolls = g_hash_table_new (g_str_hash, g_str_equal);
   return self;
 }
 
@@ -48,6 +47,7 @@ scope_clear (gpointer data)
 
   g_hash_table_unref (self->variables);
   g_hash_table_unref (self->rolls);
+  dice_arena_unref (self->arena);
 }
 
 void
@@ -76,32 +76,38 @@ dice_scope_is_variable_name (const char *name)
 char *
 dice_scope_fold_name (const char *name)
 {
-  g_autofree char *valid = g_utf8_make_valid (name, -1);
-  g_autofree char *normal = g_utf8_normalize (valid, -1, G_NORMALIZE_NFKC);
+  g_autofree char *valid = NULL;
+  g_autofree char *normal = NULL;
 
+  if (g_str_is_ascii (name))
+    return g_strstrip (g_ascii_strdown (name, -1));
+
+  valid = g_utf8_make_valid (name, -1);
+  normal = g_utf8_normalize (valid, -1, G_NORMALIZE_NFKC);
   return g_strstrip (g_utf8_casefold (normal, -1));
 }
 
 static void
-insert (GHashTable *table, const char *name, const char *text)
+insert (DiceArena *arena, GHashTable *table, const char *name, const char *text)
 {
-  Entry *entry = g_new (Entry, 1);
+  g_autofree char *key = dice_scope_fold_name (name);
+  Entry *entry = dice_arena_array (arena, Entry, 1);
 
-  entry->name = g_strdup (name);
-  entry->text = g_strdup (text);
-  g_hash_table_replace (table, dice_scope_fold_name (name), entry);
+  *entry = (Entry){ dice_arena_strdup (arena, key), dice_arena_strdup (arena, name),
+                    dice_arena_strdup (arena, text) };
+  g_hash_table_replace (table, (gpointer) entry->key, entry);
 }
 
 void
 dice_scope_set_variable (DiceScope *self, const char *name, const char *value)
 {
-  insert (self->variables, name, value);
+  insert (self->arena, self->variables, name, value);
 }
 
 void
 dice_scope_set_roll (DiceScope *self, const char *name, const char *line)
 {
-  insert (self->rolls, name, line);
+  insert (self->arena, self->rolls, name, line);
 }
 
 static const char *
@@ -135,33 +141,46 @@ compare_names (gconstpointer a, gconstpointer b)
   return g_utf8_collate (*(const char *const *) a, *(const char *const *) b);
 }
 
-static GStrv
-list_names (GHashTable *table)
+/* Keeps @found in the order of the keys, and lets the last one go if it grows too long. */
+static void
+add_if_early (GPtrArray *found, Entry *entry)
 {
-  GPtrArray *names = g_ptr_array_new ();
+  guint at = found->len;
+
+  while (at > 0 && strcmp (entry->key, ((Entry *) found->pdata[at - 1])->key) < 0)
+    at--;
+  g_ptr_array_insert (found, (int) at, entry);
+  g_ptr_array_set_size (found, MIN (found->len, MAX_FOUND));
+}
+
+static GStrv
+find_names (GHashTable *table, DiceNameFunc matches, const char *typed)
+{
+  GPtrArray *found = g_ptr_array_new ();
+  GHashTableIter iter;
+  Entry *entry;
 
   if (table != NULL)
-    {
-      GHashTableIter iter;
-      gpointer entry;
+    for (g_hash_table_iter_init (&iter, table);
+         g_hash_table_iter_next (&iter, NULL, (gpointer *) &entry);)
+      if (matches (typed, entry->name, entry->key))
+        add_if_early (found, entry);
 
-      g_hash_table_iter_init (&iter, table);
-      while (g_hash_table_iter_next (&iter, NULL, &entry))
-        g_ptr_array_add (names, g_strdup (((Entry *) entry)->name));
-    }
-  g_ptr_array_sort (names, compare_names);
-  g_ptr_array_add (names, NULL);
-  return (GStrv) g_ptr_array_free (names, FALSE);
+  for (guint i = 0; i < found->len; i++)
+    found->pdata[i] = g_strdup (((Entry *) found->pdata[i])->name);
+  g_ptr_array_sort (found, compare_names);
+  g_ptr_array_add (found, NULL);
+  return (GStrv) g_ptr_array_free (found, FALSE);
 }
 
 GStrv
-dice_scope_list_variables (const DiceScope *self)
+dice_scope_find_variables (const DiceScope *self, DiceNameFunc matches, const char *typed)
 {
-  return list_names (self != NULL ? self->variables : NULL);
+  return find_names (self != NULL ? self->variables : NULL, matches, typed);
 }
 
 GStrv
-dice_scope_list_rolls (const DiceScope *self)
+dice_scope_find_rolls (const DiceScope *self, DiceNameFunc matches, const char *typed)
 {
-  return list_names (self != NULL ? self->rolls : NULL);
+  return find_names (self != NULL ? self->rolls : NULL, matches, typed);
 }

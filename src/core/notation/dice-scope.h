@@ -29,9 +29,11 @@ void dice_scope_set_roll (DiceScope *self, const char *name, const char *line);
 const char *dice_scope_get_variable (const DiceScope *self, const char *name);
 const char *dice_scope_get_roll (const DiceScope *self, const char *name, const char **saved_name);
 
-/* The names as they were given, sorted. */
-GStrv dice_scope_list_variables (const DiceScope *self);
-GStrv dice_scope_list_rolls (const DiceScope *self);
+typedef gboolean (*DiceNameFunc) (const char *typed, const char *name, const char *folded_name);
+
+/* The first few names that match, as they were given, sorted. */
+GStrv dice_scope_find_variables (const DiceScope *self, DiceNameFunc matches, const char *typed);
+GStrv dice_scope_find_rolls (const DiceScope *self, DiceNameFunc matches, const char *typed);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DiceScope, dice_scope_unref)
 

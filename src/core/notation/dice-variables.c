@@ -9,20 +9,29 @@
 
 #include <glib/gi18n.h>
 
+static gboolean
+is_started (const char *typed, const char *name)
+{
+  return g_ascii_strncasecmp (name, typed, strlen (typed)) == 0;
+}
+
+static gboolean
+may_be_meant (const char *typed, const char *name, const char *folded_name)
+{
+  return is_started (typed, name) || dice_fix_is_near (typed, name);
+}
+
 static void
 refuse_unknown (DiceParser *self, const DiceToken *token, const char *name)
 {
-  g_auto (GStrv) names = dice_scope_list_variables (self->scope);
+  g_auto (GStrv) names = dice_scope_find_variables (self->scope, may_be_meant, name);
 
   dice_error_set (self->error, DICE_ERROR_UNKNOWN_NAME, token->span,
                   _ ("There is no variable “@%s”."), name);
   for (char **each = names; *each != NULL; each++)
     {
-      gboolean is_started = g_ascii_strncasecmp (*each, name, strlen (name)) == 0;
-
-      if (is_started || dice_fix_is_near (name, *each))
-        dice_fix_printf (*self->error, dice_parser_get_source (self), token->span, "@%s", *each);
-      if (is_started && *token->end == '\0')
+      dice_fix_printf (*self->error, dice_parser_get_source (self), token->span, "@%s", *each);
+      if (is_started (name, *each) && *token->end == '\0')
         dice_error_set_unfinished (*self->error, TRUE);
     }
 }

@@ -61,29 +61,34 @@ tray_offers_fix (const char *line, const GError *error)
   return offers;
 }
 
-/* Offers each of @names that begins like the text from @start to @end, in its place. */
+static gboolean
+goes_on_from (const char *prefix, const char *name, const char *folded_name)
+{
+  return g_str_has_prefix (folded_name, prefix) && !g_str_equal (folded_name, prefix);
+}
+
+/* Offers the variables or rolls that begin like the text from @start to @end, in its place. */
 static void
 add_completions (GArray *offers,
                  const char *line,
                  const char *start,
                  const char *end,
-                 const char *sigil,
-                 GStrv names)
+                 const DiceScope *scope,
+                 gboolean is_variable)
 {
   g_autofree char *before = g_strndup (line, start - line);
   g_autofree char *typed = g_strndup (start, end - start);
   g_autofree char *prefix = dice_scope_fold_name (typed);
+  g_auto (GStrv) names = is_variable ? dice_scope_find_variables (scope, goes_on_from, prefix)
+                                     : dice_scope_find_rolls (scope, goes_on_from, prefix);
 
-  for (; *names != NULL && offers->len < TRAY_MAX_OFFERS; names++)
+  for (GStrv name = names; *name != NULL && offers->len < TRAY_MAX_OFFERS; name++)
     {
-      g_autofree char *folded = dice_scope_fold_name (*names);
       TrayOffer offer;
 
-      if (!g_str_has_prefix (folded, prefix) || g_str_equal (folded, prefix))
-        continue;
-      offer.label = g_strconcat (sigil, *names, NULL);
-      offer.line = g_strconcat (before, *names, end, NULL);
-      offer.cursor = (int) (g_utf8_strlen (before, -1) + g_utf8_strlen (*names, -1));
+      offer.label = g_strconcat (is_variable ? "@" : "", *name, NULL);
+      offer.line = g_strconcat (before, *name, end, NULL);
+      offer.cursor = (int) (g_utf8_strlen (before, -1) + g_utf8_strlen (*name, -1));
       g_array_append_val (offers, offer);
     }
 }
@@ -100,7 +105,6 @@ tray_offers_complete (const char *line, int cursor, const DiceScope *scope)
   const char *start = g_utf8_offset_to_pointer (line, cursor);
   const char *end = start;
   GArray *offers = offers_new ();
-  g_auto (GStrv) names = NULL;
 
   if (scope == NULL)
     return offers;
@@ -112,16 +116,12 @@ tray_offers_complete (const char *line, int cursor, const DiceScope *scope)
 
   if (start > line && start[-1] == '@')
     {
-      names = dice_scope_list_variables (scope);
-      add_completions (offers, line, start, end, "@", names);
+      add_completions (offers, line, start, end, scope, TRUE);
       return offers;
     }
 
   start = line + strspn (line, " ");
   if (*start != '\0')
-    {
-      names = dice_scope_list_rolls (scope);
-      add_completions (offers, line, start, start + strlen (start), "", names);
-    }
+    add_completions (offers, line, start, start + strlen (start), scope, FALSE);
   return offers;
 }
