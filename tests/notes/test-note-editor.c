@@ -393,6 +393,19 @@ test_a_click_waits_for_a_paste (Fixture *self, gconstpointer data)
   WAIT_UNTIL (is_saved (self, "pasted!Hö-", strlen ("Höhl"), ""));
 }
 
+static void
+test_a_selection_outlasts_the_primary_clipboard (Fixture *self, gconstpointer data)
+{
+  WAIT_UNTIL (!is_refilling (self) && gtk_widget_get_realized (GTK_WIDGET (self->editor)));
+  move (self, GTK_MOVEMENT_LOGICAL_POSITIONS, 2, TRUE);
+  paste (self, "pasted");
+  gdk_clipboard_set_text (gtk_widget_get_primary_clipboard (GTK_WIDGET (self->editor)), "other");
+  g_assert_false (gtk_text_buffer_get_has_selection (self->buffer));
+
+  WAIT_UNTIL (!is_saved (self, "", 0, ""));
+  g_assert_true (is_saved (self, "pasted", strlen ("Hö"), ""));
+}
+
 static gboolean
 is_cursor_in_sight (Fixture *self)
 {
@@ -700,6 +713,8 @@ main (int argc, char **argv)
   add ("/editor/an-input-method-takes-a-letter-back", test_an_input_method_takes_a_letter_back);
   add ("/editor/nothing-overtakes-a-paste", test_nothing_overtakes_a_paste);
   add ("/editor/a-click-waits-for-a-paste", test_a_click_waits_for_a_paste);
+  add ("/editor/a-selection-outlasts-the-primary-clipboard",
+       test_a_selection_outlasts_the_primary_clipboard);
   add ("/editor/the-place-holds-while-a-paste-waits", test_the_place_holds_while_a_paste_waits);
   add ("/editor/the-place-stays-for-a-new-line", test_the_place_stays_for_a_new_line);
   add ("/editor/the-place-follows-many-lines", test_the_place_follows_many_lines);

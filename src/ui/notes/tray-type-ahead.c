@@ -217,6 +217,9 @@ is_all_selected (GtkTextBuffer *buffer)
 static void
 on_mark_set (GtkTextBuffer *buffer, GtkTextIter *at, GtkTextMark *mark, TrayTypeAhead *self)
 {
+  /* GTK drops the selection on losing the primary clipboard, which held keys must not notice. */
+  if (mark == gtk_text_buffer_get_selection_bound (buffer) && is_early (self))
+    self->has_strayed = TRUE;
   if (mark != gtk_text_buffer_get_insert (buffer) || !is_early (self))
     return;
 
