@@ -25,6 +25,7 @@ ui_sources = files(
   'tray-application.c',
   'tray-attributes.c',
   'tray-banner.c',
+  'tray-context-menu.c',
   'tray-die-shape.c',
   'tray-fill.c',
   'tray-layout.c',

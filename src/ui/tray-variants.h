@@ -2,6 +2,8 @@
 
 #include "notation/dice-rewrite.h"
 
+#include <gtk/gtk.h>
+
 G_BEGIN_DECLS
 
 /* The ways to throw a roll that its menu offers, for saved rolls and those in notes. */
@@ -12,9 +14,9 @@ typedef struct
   const char *name_format;
 } TrayVariant;
 
-#define TRAY_N_VARIANTS 3
-
-extern const TrayVariant tray_variants[TRAY_N_VARIANTS];
+void tray_variants_install (GtkWidgetClass *widget_class, GtkWidgetActionActivateFunc activate);
+/* Enables the actions of those that mean something for @line, which may be NULL. */
+void tray_variants_enable (GtkWidget *widget, const DiceLine *line);
 
 /* @action is one of theirs. */
 const TrayVariant *tray_variant_find (const char *action);

@@ -5,6 +5,7 @@
 #include "history/tray-history-totals.h"
 #include "history/tray-history-words.h"
 #include "tray-attributes.h"
+#include "tray-context-menu.h"
 
 #include <glib/gi18n.h>
 
@@ -222,10 +223,7 @@ remove_extras (TrayHistoryRow *self)
 {
   g_clear_pointer (&self->totals, remove_from_box);
   g_clear_pointer (&self->details, remove_from_box);
-  /* A menu that goes while it is open would keep the keyboard. */
-  if (self->menu != NULL)
-    gtk_popover_popdown (GTK_POPOVER (self->menu));
-  g_clear_pointer (&self->menu, gtk_widget_unparent);
+  g_clear_pointer (&self->menu, tray_context_menu_remove);
 }
 
 static void

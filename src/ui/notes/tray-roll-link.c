@@ -4,6 +4,7 @@
 
 #include "odds/dice-odds-words.h"
 #include "tray-attributes.h"
+#include "tray-context-menu.h"
 #include "tray-variants.h"
 #include "words/dice-reading.h"
 
@@ -60,14 +61,11 @@ append_meaning (DiceText *text, const DiceFind *find, gboolean with_odds)
     append_line (text, _ ("The note may change this roll. The marked part is rolled as written."));
 }
 
-/* NULL if @variant means nothing for this roll. */
-static char *
-rewrite (TrayRollLink *self, const TrayVariant *variant)
+/* NULL for a roll that has a fault. */
+static DiceLine *
+parse (TrayRollLink *self)
 {
-  g_autoptr (DiceLine) line =
-      self->find->error == NULL ? dice_line_try_parse (self->find->roll, -1, NULL, NULL) : NULL;
-
-  return line != NULL ? dice_line_rewrite (line, variant->rewrite) : NULL;
+  return self->find->error == NULL ? dice_line_try_parse (self->find->roll, -1, NULL, NULL) : NULL;
 }
 
 static void
@@ -75,7 +73,8 @@ on_variant (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TrayRollLink *self = TRAY_ROLL_LINK (widget);
   const TrayVariant *variant = tray_variant_find (action);
-  g_autofree char *line = rewrite (self, variant);
+  g_autoptr (DiceLine) found = parse (self);
+  g_autofree char *line = dice_line_rewrite (found, variant->rewrite);
   g_autofree char *name = tray_variant_write_name (
       variant, self->find->name != NULL ? self->find->name : self->find->roll);
 
@@ -86,38 +85,26 @@ static void
 build_menu (TrayRollLink *self)
 {
   g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (DiceLine) line = parse (self);
 
   g_menu_append (menu, _ ("_Advantage"), "roll.advantage");
   g_menu_append (menu, _ ("_Disadvantage"), "roll.disadvantage");
   g_menu_append (menu, _ ("_Critical"), "roll.critical");
-  for (guint i = 0; i < TRAY_N_VARIANTS; i++)
-    {
-      g_autofree char *line = rewrite (self, &tray_variants[i]);
-
-      gtk_widget_action_set_enabled (GTK_WIDGET (self), tray_variants[i].action, line != NULL);
-    }
+  tray_variants_enable (GTK_WIDGET (self), line);
 
   self->menu = gtk_popover_menu_new_from_model (G_MENU_MODEL (menu));
   gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
   g_signal_connect_swapped (self->menu, "closed", G_CALLBACK (gtk_widget_grab_focus), self);
 }
 
-static gboolean
-open_menu (GtkWidget *widget, GVariant *arguments, gpointer user_data)
+static void
+open_menu (GtkWidget *widget)
 {
   TrayRollLink *self = TRAY_ROLL_LINK (widget);
 
   if (self->menu == NULL)
     build_menu (self);
   gtk_popover_popup (GTK_POPOVER (self->menu));
-  return TRUE;
-}
-
-static void
-on_menu_gesture (GtkGesture *gesture)
-{
-  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  open_menu (gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture)), NULL, NULL);
 }
 
 static gboolean
@@ -139,18 +126,14 @@ tray_roll_link_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, 
   return self->menu == NULL || !gtk_widget_get_visible (self->menu);
 }
 
-/* A menu that goes while it is open would keep the keyboard. */
 static void
 tray_roll_link_unmap (GtkWidget *widget)
 {
   TrayRollLink *self = TRAY_ROLL_LINK (widget);
 
   if (self->menu != NULL)
-    {
-      g_signal_handlers_disconnect_by_data (self->menu, self);
-      gtk_popover_popdown (GTK_POPOVER (self->menu));
-      g_clear_pointer (&self->menu, gtk_widget_unparent);
-    }
+    g_signal_handlers_disconnect_by_data (self->menu, self);
+  g_clear_pointer (&self->menu, tray_context_menu_remove);
 
   GTK_WIDGET_CLASS (tray_roll_link_parent_class)->unmap (widget);
 }
@@ -166,24 +149,13 @@ tray_roll_link_class_init (TrayRollLinkClass *klass)
   variant_signal = g_signal_new ("variant", TRAY_TYPE_ROLL_LINK, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
 
-  for (guint i = 0; i < TRAY_N_VARIANTS; i++)
-    gtk_widget_class_install_action (widget_class, tray_variants[i].action, NULL, on_variant);
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_Menu, 0, open_menu, NULL);
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, open_menu, NULL);
+  tray_variants_install (widget_class, on_variant);
 }
 
 static void
 tray_roll_link_init (TrayRollLink *self)
 {
-  GtkEventController *click =
-      g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
-  GtkEventController *hold =
-      g_object_new (GTK_TYPE_GESTURE_LONG_PRESS, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
-
-  g_signal_connect (click, "released", G_CALLBACK (on_menu_gesture), NULL);
-  g_signal_connect (hold, "pressed", G_CALLBACK (on_menu_gesture), NULL);
-  gtk_widget_add_controller (GTK_WIDGET (self), click);
-  gtk_widget_add_controller (GTK_WIDGET (self), hold);
+  tray_context_menu_add_triggers (GTK_WIDGET (self), open_menu);
 }
 
 GtkWidget *

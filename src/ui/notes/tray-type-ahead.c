@@ -217,13 +217,15 @@ is_all_selected (GtkTextBuffer *buffer)
 static void
 on_mark_set (GtkTextBuffer *buffer, GtkTextIter *at, GtkTextMark *mark, TrayTypeAhead *self)
 {
-  /* GTK drops the selection on losing the primary clipboard, which held keys must not notice. */
-  if (mark == gtk_text_buffer_get_selection_bound (buffer) && is_early (self))
-    self->has_strayed = TRUE;
-  if (mark != gtk_text_buffer_get_insert (buffer) || !is_early (self))
+  gboolean is_cursor = mark == gtk_text_buffer_get_insert (buffer);
+
+  if (!is_early (self) || (!is_cursor && mark != gtk_text_buffer_get_selection_bound (buffer)))
     return;
 
+  /* The bound alone moves when GTK loses the primary clipboard, which held keys must not notice. */
   self->has_strayed = TRUE;
+  if (!is_cursor)
+    return;
   if (tray_text_view_is_refilling (self->view) && is_all_selected (buffer))
     hold (self, tray_deed_new_select_all ());
   else if (!tray_text_view_is_emptying (self->view))

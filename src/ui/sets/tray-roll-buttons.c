@@ -3,6 +3,7 @@
 #include "sets/tray-hold-scrolling.h"
 #include "sets/tray-roll-buttons-private.h"
 #include "tray-attributes.h"
+#include "tray-context-menu.h"
 #include "tray-layout.h"
 #include "tray-wrap-layout.h"
 #include "words/dice-reading.h"
@@ -78,20 +79,6 @@ open_menu (GtkWidget *button)
   tray_roll_menu_open (self, position);
 }
 
-static void
-on_menu_gesture (GtkGesture *gesture)
-{
-  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  open_menu (gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture)));
-}
-
-static gboolean
-on_menu_key (GtkWidget *button, GVariant *arguments, gpointer user_data)
-{
-  open_menu (button);
-  return TRUE;
-}
-
 static gboolean
 on_query_tooltip (GtkWidget *button, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
@@ -116,27 +103,6 @@ on_query_tooltip (GtkWidget *button, int x, int y, gboolean by_keyboard, GtkTool
 }
 
 static void
-add_menu_triggers (GtkWidget *button)
-{
-  GtkGesture *right_click = gtk_gesture_click_new ();
-  GtkGesture *long_press = gtk_gesture_long_press_new ();
-  GtkEventController *keys = gtk_shortcut_controller_new ();
-
-  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (right_click), GDK_BUTTON_SECONDARY);
-  g_signal_connect (right_click, "released", G_CALLBACK (on_menu_gesture), NULL);
-  g_signal_connect (long_press, "pressed", G_CALLBACK (on_menu_gesture), NULL);
-  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (long_press), GTK_PHASE_CAPTURE);
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (keys),
-      gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("Menu|<Shift>F10"),
-                        gtk_callback_action_new (on_menu_key, NULL, NULL)));
-
-  gtk_widget_add_controller (button, GTK_EVENT_CONTROLLER (right_click));
-  gtk_widget_add_controller (button, GTK_EVENT_CONTROLLER (long_press));
-  gtk_widget_add_controller (button, keys);
-}
-
-static void
 add_button (TrayRollButtons *self)
 {
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END,
@@ -149,7 +115,7 @@ add_button (TrayRollButtons *self)
                                   -1);
   g_signal_connect (button, "clicked", G_CALLBACK (on_clicked), NULL);
   g_signal_connect (button, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
-  add_menu_triggers (button);
+  tray_context_menu_add_triggers (button, open_menu);
 
   gtk_widget_insert_before (button, GTK_WIDGET (self), self->more_button);
   g_ptr_array_add (self->buttons, button);

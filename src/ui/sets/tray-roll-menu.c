@@ -5,21 +5,13 @@
 #include "sets/tray-set-form.h"
 #include "tray-variants.h"
 
-/* NULL if the variant means nothing for the menu's roll. */
-static char *
-rewrite_roll (TrayRollButtons *self, const TrayVariant *variant)
-{
-  g_autoptr (DiceLine) line = tray_roll_buttons_parse (self, self->menu_position, NULL);
-
-  return line != NULL ? dice_line_rewrite (line, variant->rewrite) : NULL;
-}
-
 static void
 on_variant (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TrayRollButtons *self = TRAY_ROLL_BUTTONS (widget);
   const TrayVariant *variant = tray_variant_find (action);
-  g_autofree char *line = rewrite_roll (self, variant);
+  g_autoptr (DiceLine) saved = tray_roll_buttons_parse (self, self->menu_position, NULL);
+  g_autofree char *line = dice_line_rewrite (saved, variant->rewrite);
   g_autofree char *name =
       tray_variant_write_name (variant, tray_roll_buttons_get (self, self->menu_position)->name);
 
@@ -59,6 +51,7 @@ void
 tray_roll_menu_open (TrayRollButtons *self, guint position)
 {
   GtkWidget *button = self->buttons->pdata[position];
+  g_autoptr (DiceLine) line = tray_roll_buttons_parse (self, position, NULL);
   graphene_rect_t bounds;
 
   if (!gtk_widget_compute_bounds (button, GTK_WIDGET (self), &bounds))
@@ -67,12 +60,7 @@ tray_roll_menu_open (TrayRollButtons *self, guint position)
   /* Its widgets are built only now, to keep the start quick. */
   gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->popover), self->menu);
   self->menu_position = position;
-  for (guint i = 0; i < TRAY_N_VARIANTS; i++)
-    {
-      g_autofree char *line = rewrite_roll (self, &tray_variants[i]);
-
-      gtk_widget_action_set_enabled (GTK_WIDGET (self), tray_variants[i].action, line != NULL);
-    }
+  tray_variants_enable (GTK_WIDGET (self), line);
 
   g_set_weak_pointer (&self->focus_before_menu, gtk_root_get_focus (gtk_widget_get_root (button)));
   gtk_popover_set_pointing_to (
@@ -94,8 +82,7 @@ tray_roll_menu_install (GtkWidgetClass *widget_class)
 {
   gtk_widget_class_bind_template_callback (widget_class, on_menu_closed);
 
-  for (guint i = 0; i < TRAY_N_VARIANTS; i++)
-    gtk_widget_class_install_action (widget_class, tray_variants[i].action, NULL, on_variant);
+  tray_variants_install (widget_class, on_variant);
   gtk_widget_class_install_action (widget_class, "roll.odds", NULL, on_odds);
   gtk_widget_class_install_action (widget_class, "roll.edit", NULL, on_edit_action);
   gtk_widget_class_install_action (widget_class, "roll.duplicate", NULL, on_edit_action);

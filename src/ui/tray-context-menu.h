@@ -1,0 +1,15 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+typedef void (*TrayOpenMenuFunc) (GtkWidget *button);
+
+/* Calls @open_menu for a right click, a long press, Menu or Shift+F10. */
+void tray_context_menu_add_triggers (GtkWidget *button, TrayOpenMenuFunc open_menu);
+
+/* Unparents @popover. One that went while it was open would keep the keyboard. */
+void tray_context_menu_remove (GtkWidget *popover);
+
+G_END_DECLS
