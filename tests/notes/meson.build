@@ -12,7 +12,7 @@ foreach name, dependency : {
   )
 endforeach
 
-foreach name : ['note-editor', 'note-player']
+foreach name : ['note-editor', 'note-place', 'note-player', 'note-saving']
   test(name, private_desktop,
     args: [executable('test-' + name, 'test-' + name + '.c', dependencies: ui_dep)],
     depends: compiled_schemas,
