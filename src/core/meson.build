@@ -17,6 +17,7 @@ core_sources = files(
   'notation/dice-lexer.c',
   'notation/dice-line.c',
   'notation/dice-modifier.c',
+  'notation/dice-names.c',
   'notation/dice-numeral.c',
   'notation/dice-parser.c',
   'notation/dice-pool-parser.c',

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "notation/dice-names.h"
+
 #include <glib-object.h>
 
 G_BEGIN_DECLS
@@ -12,14 +14,13 @@ typedef struct _DiceScope DiceScope;
 GType dice_scope_get_type (void);
 
 DiceScope *dice_scope_new (void);
+/* With copies of these, which cost nothing. @rolls may be NULL. */
+DiceScope *dice_scope_new_from_names (const DiceNames *variables, const DiceNames *rolls);
 DiceScope *dice_scope_ref (DiceScope *self);
 void dice_scope_unref (DiceScope *self);
 
 /* Whether `@name` can be typed: a letter or `_`, then letters, digits and `_`. */
 gboolean dice_scope_is_variable_name (const char *name);
-
-/* What two names share if the scope takes them for the same. */
-char *dice_scope_fold_name (const char *name);
 
 /* @name has no `@`. A later value replaces an earlier one. */
 void dice_scope_set_variable (DiceScope *self, const char *name, const char *value);

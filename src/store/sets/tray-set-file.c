@@ -185,7 +185,8 @@ read_entry (Reader *self, TraySetKind kind, const char *name, const char *value,
                    _ ("The name “%s” is already used on line %u."), entry->name, earlier_line);
       return FALSE;
     }
-  g_hash_table_insert (self->lines[kind], entry->key, GUINT_TO_POINTER (self->report->line));
+  g_hash_table_insert (self->lines[kind], (char *) entry->key,
+                       GUINT_TO_POINTER (self->report->line));
 
   if (kind == TRAY_SET_ROLL)
     add_warning (self, self->report->line, tray_set_warn_of_roll_name (entry));

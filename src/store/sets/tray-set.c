@@ -73,44 +73,33 @@ tray_set_shorten_name (const char *text, glong max_length)
   return g_strconcat (start, "…", NULL);
 }
 
-static TraySetEntry *
-entry_new (TraySetKind kind, const char *name, const char *value)
+TraySetEntry *
+tray_set_entry_new (TraySetKind kind, const char *name, const char *value)
 {
-  TraySetEntry *entry = g_atomic_rc_box_new (TraySetEntry);
+  g_autofree char *tidy_name = tidy_entry_name (kind, name);
+  g_autofree char *tidy_value = tray_set_tidy_value (value);
 
-  entry->name = tidy_entry_name (kind, name);
-  entry->value = tray_set_tidy_value (value);
-  entry->key = dice_scope_fold_name (entry->name);
-  return entry;
-}
-
-static void
-entry_clear (gpointer data)
-{
-  TraySetEntry *entry = data;
-
-  g_free (entry->name);
-  g_free (entry->value);
-  g_free (entry->key);
-}
-
-static void
-entry_unref (gpointer entry)
-{
-  g_atomic_rc_box_release_full (entry, entry_clear);
+  return dice_named_new (tidy_name, tidy_value);
 }
 
 TraySet *
 tray_set_new (const char *name)
 {
-  TraySet *self = g_atomic_rc_box_new (TraySet);
+  TraySet *self = g_atomic_rc_box_new0 (TraySet);
 
   self->id = tray_sql_new_id ();
   self->position = g_get_real_time ();
   self->name = tray_set_tidy_name (name);
+  self->shadowed = g_ptr_array_new_with_free_func ((GDestroyNotify) dice_named_unref);
   for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
-    self->entries[kind] = g_ptr_array_new_with_free_func (entry_unref);
+    self->entries[kind] = g_ptr_array_new ();
   return self;
+}
+
+static gpointer
+copy_entry (gconstpointer entry, gpointer unused)
+{
+  return dice_named_ref (entry);
 }
 
 TraySet *
@@ -118,10 +107,12 @@ tray_set_duplicate (const TraySet *self)
 {
   TraySet *copy = tray_set_new (self->name);
 
+  g_ptr_array_extend (copy->shadowed, self->shadowed, copy_entry, NULL);
   for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
-    for (guint i = 0; i < self->entries[kind]->len; i++)
-      g_ptr_array_add (copy->entries[kind],
-                       g_atomic_rc_box_acquire (self->entries[kind]->pdata[i]));
+    {
+      g_ptr_array_extend (copy->entries[kind], self->entries[kind], NULL, NULL);
+      dice_names_init_copy (&copy->names[kind], &self->names[kind]);
+    }
   return copy;
 }
 
@@ -147,8 +138,12 @@ set_clear (gpointer data)
   TraySet *self = data;
 
   g_free (self->name);
+  g_ptr_array_unref (self->shadowed);
   for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
-    g_ptr_array_unref (self->entries[kind]);
+    {
+      g_ptr_array_unref (self->entries[kind]);
+      dice_names_clear (&self->names[kind]);
+    }
 }
 
 void
@@ -160,6 +155,9 @@ tray_set_unref (TraySet *self)
 gboolean
 tray_set_equal (const TraySet *self, const TraySet *other)
 {
+  if (self == other)
+    return TRUE;
+
   for (guint kind = 0; kind < TRAY_SET_N_KINDS; kind++)
     {
       if (tray_set_count (self, kind) != tray_set_count (other, kind))
@@ -170,7 +168,7 @@ tray_set_equal (const TraySet *self, const TraySet *other)
           const TraySetEntry *a = tray_set_get (self, kind, i);
           const TraySetEntry *b = tray_set_get (other, kind, i);
 
-          if (!g_str_equal (a->name, b->name) || !g_str_equal (a->value, b->value))
+          if (a != b && (!g_str_equal (a->name, b->name) || !g_str_equal (a->value, b->value)))
             return FALSE;
         }
     }
@@ -193,20 +191,12 @@ const TraySetEntry *
 tray_set_find (const TraySet *self, TraySetKind kind, const char *name, guint *position)
 {
   g_autofree char *tidy = tidy_entry_name (kind, name);
-  g_autofree char *key = dice_scope_fold_name (tidy);
+  g_autofree char *key = dice_fold_name (tidy);
+  const TraySetEntry *entry = dice_names_look_up (&self->names[kind], key);
 
-  for (guint i = 0; i < tray_set_count (self, kind); i++)
-    {
-      const TraySetEntry *entry = tray_set_get (self, kind, i);
-
-      if (g_str_equal (entry->key, key))
-        {
-          if (position != NULL)
-            *position = i;
-          return entry;
-        }
-    }
-  return NULL;
+  if (entry != NULL && position != NULL)
+    g_ptr_array_find (self->entries[kind], entry, position);
+  return entry;
 }
 
 void
@@ -218,19 +208,47 @@ tray_set_rename (TraySet *self, const char *name)
   self->name = tidy;
 }
 
+static void
+add_name (TraySet *self, TraySetKind kind, const TraySetEntry *entry, const TraySetEntry *replaced)
+{
+  const TraySetEntry *namesake = dice_names_look_up (&self->names[kind], entry->key);
+
+  if (namesake != NULL && namesake != replaced)
+    g_ptr_array_add (self->shadowed, dice_named_ref (namesake));
+  dice_names_put (&self->names[kind], entry);
+}
+
+/* For an @entry that has left the order. */
+static void
+remove_name (TraySet *self, TraySetKind kind, const TraySetEntry *entry)
+{
+  if (dice_names_look_up (&self->names[kind], entry->key) != entry)
+    return;
+
+  dice_names_remove (&self->names[kind], entry->key);
+  for (guint i = 0; self->shadowed->len > 0 && i < tray_set_count (self, kind); i++)
+    if (g_str_equal (tray_set_get (self, kind, i)->key, entry->key))
+      dice_names_put (&self->names[kind], tray_set_get (self, kind, i));
+}
+
 void
 tray_set_append (TraySet *self, TraySetKind kind, const char *name, const char *value)
 {
-  g_ptr_array_add (self->entries[kind], entry_new (kind, name, value));
+  g_autoptr (DiceNamed) entry = tray_set_entry_new (kind, name, value);
+
+  g_ptr_array_add (self->entries[kind], entry);
+  add_name (self, kind, entry, NULL);
 }
 
 static void
 put_entry (TraySet *self, TraySetKind kind, guint position, const char *name, const char *value)
 {
-  TraySetEntry *entry = entry_new (kind, name, value);
+  g_autoptr (DiceNamed) old = dice_named_ref (tray_set_get (self, kind, position));
+  g_autoptr (DiceNamed) entry = tray_set_entry_new (kind, name, value);
 
-  entry_unref (self->entries[kind]->pdata[position]);
   self->entries[kind]->pdata[position] = entry;
+  add_name (self, kind, entry, old);
+  remove_name (self, kind, old);
 }
 
 GArray *
@@ -262,7 +280,7 @@ rename_in_value (const char *value, const char *old_key, const char *new_name)
     {
       DiceSpan span = g_array_index (spans, DiceSpan, i);
       g_autofree char *name = g_strndup (value + span.start, span.end - span.start);
-      g_autofree char *key = dice_scope_fold_name (name);
+      g_autofree char *key = dice_fold_name (name);
 
       if (!g_str_equal (key, old_key))
         continue;
@@ -313,35 +331,22 @@ tray_set_move (TraySet *self, TraySetKind kind, guint from, guint to)
 void
 tray_set_remove (TraySet *self, TraySetKind kind, guint position)
 {
+  g_autoptr (DiceNamed) entry = dice_named_ref (tray_set_get (self, kind, position));
+
   g_ptr_array_remove_index (self->entries[kind], position);
+  remove_name (self, kind, entry);
 }
 
 DiceScope *
 tray_set_to_variable_scope (const TraySet *self)
 {
-  DiceScope *scope = dice_scope_new ();
-
-  for (guint i = 0; i < tray_set_count (self, TRAY_SET_VARIABLE); i++)
-    {
-      const TraySetEntry *variable = tray_set_get (self, TRAY_SET_VARIABLE, i);
-
-      dice_scope_set_variable (scope, variable->name, variable->value);
-    }
-  return scope;
+  return dice_scope_new_from_names (&self->names[TRAY_SET_VARIABLE], NULL);
 }
 
 DiceScope *
 tray_set_to_scope (const TraySet *self)
 {
-  DiceScope *scope = tray_set_to_variable_scope (self);
-
-  for (guint i = 0; i < tray_set_count (self, TRAY_SET_ROLL); i++)
-    {
-      const TraySetEntry *roll = tray_set_get (self, TRAY_SET_ROLL, i);
-
-      dice_scope_set_roll (scope, roll->name, roll->value);
-    }
-  return scope;
+  return dice_scope_new_from_names (&self->names[TRAY_SET_VARIABLE], &self->names[TRAY_SET_ROLL]);
 }
 
 GPtrArray *
@@ -353,12 +358,12 @@ tray_set_list_new (void)
 TraySet *
 tray_set_list_find (const GPtrArray *sets, const char *name)
 {
-  g_autofree char *key = dice_scope_fold_name (name);
+  g_autofree char *key = dice_fold_name (name);
 
   for (guint i = 0; i < sets->len; i++)
     {
       TraySet *set = sets->pdata[i];
-      g_autofree char *set_key = dice_scope_fold_name (set->name);
+      g_autofree char *set_key = dice_fold_name (set->name);
 
       if (g_str_equal (set_key, key))
         return set;

@@ -30,16 +30,11 @@ typedef enum
 
 #define TRAY_SET_N_KINDS 2
 
-/* A variable or a saved roll. Immutable. */
-typedef struct
-{
-  /* Without `@`. */
-  char *name;
-  /* Notation, on one line. */
-  char *value;
-  /* The folded name, which is unique among a set's entries of one kind. */
-  char *key;
-} TraySetEntry;
+/* Its value is notation, on one line, and its key is unique among a set's entries of one kind. */
+typedef DiceNamed TraySetEntry;
+
+/* Tidies the text. Free it with dice_named_unref(). */
+TraySetEntry *tray_set_entry_new (TraySetKind kind, const char *name, const char *value);
 
 /* A character or a game. Immutable once shared, so that threads and Undo can keep one: to change
  * a set, change a copy. */
@@ -50,7 +45,11 @@ typedef struct
   /* Sets are listed by this: when each was made. */
   gint64 position;
   char *name;
-  /* The TraySetEntrys of each kind, in the user's order. */
+  /* The TraySetEntrys of each kind by key, which makes a scope cost nothing. */
+  DiceNames names[TRAY_SET_N_KINDS];
+  /* Those that lost their place there to a namesake, as in a file that was edited by hand. */
+  GPtrArray *shadowed;
+  /* All of them in the user's order. These are borrowed from above, so that a copy is quick. */
   GPtrArray *entries[TRAY_SET_N_KINDS];
 } TraySet;
 

@@ -78,7 +78,7 @@ add_completions (GArray *offers,
 {
   g_autofree char *before = g_strndup (line, start - line);
   g_autofree char *typed = g_strndup (start, end - start);
-  g_autofree char *prefix = dice_scope_fold_name (typed);
+  g_autofree char *prefix = dice_fold_name (typed);
   g_auto (GStrv) names = is_variable ? dice_scope_find_variables (scope, goes_on_from, prefix)
                                      : dice_scope_find_rolls (scope, goes_on_from, prefix);
 
