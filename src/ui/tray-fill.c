@@ -2,6 +2,9 @@
 
 #define TICK_KEY "tray-fill-tick"
 
+/* Several lists may be filling in one frame, and GTK has yet to lay them out. */
+#define TIME_PER_FRAME (2 * G_TIME_SPAN_MILLISECOND)
+
 typedef struct
 {
   TrayFillFunc func;
@@ -9,30 +12,62 @@ typedef struct
   guint n_done;
 } Filling;
 
+/* Returns whether there is more to do. */
 static gboolean
-on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+fill_for_one_frame (GtkWidget *widget, Filling *filling)
 {
-  Filling *filling = data;
+  gint64 deadline = g_get_monotonic_time () + TIME_PER_FRAME;
 
   for (guint i = 0; i < filling->n_per_frame; i++)
-    if (!filling->func (widget, filling->n_done++))
-      return G_SOURCE_REMOVE;
-  return G_SOURCE_CONTINUE;
+    {
+      if (!filling->func (widget, filling->n_done++))
+        return FALSE;
+      if (g_get_monotonic_time () > deadline)
+        break;
+    }
+  return TRUE;
+}
+
+static gboolean
+on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer filling)
+{
+  return fill_for_one_frame (widget, filling);
+}
+
+static void
+stop_filling (GtkWidget *widget)
+{
+  g_autofree guint *tick = g_object_steal_data (G_OBJECT (widget), TICK_KEY);
+
+  /* GTK does not mind if that has ended. */
+  if (tick != NULL)
+    gtk_widget_remove_tick_callback (widget, *tick);
+}
+
+static void
+fill_in_later_frames (GtkWidget *widget, Filling filling)
+{
+  guint tick =
+      gtk_widget_add_tick_callback (widget, on_tick, g_memdup2 (&filling, sizeof filling), g_free);
+
+  g_object_set_data_full (G_OBJECT (widget), TICK_KEY, g_memdup2 (&tick, sizeof tick), g_free);
 }
 
 void
 tray_fill (GtkWidget *widget, TrayFillFunc func, guint n_per_frame)
 {
-  const guint *earlier = g_object_get_data (G_OBJECT (widget), TICK_KEY);
-  Filling filling = { func, n_per_frame };
-  guint tick;
+  stop_filling (widget);
+  fill_in_later_frames (widget, (Filling){ func, n_per_frame });
+}
 
-  /* GTK does not mind if that has ended. */
-  if (earlier != NULL)
-    gtk_widget_remove_tick_callback (widget, *earlier);
-  tick =
-      gtk_widget_add_tick_callback (widget, on_tick, g_memdup2 (&filling, sizeof filling), g_free);
-  g_object_set_data_full (G_OBJECT (widget), TICK_KEY, g_memdup2 (&tick, sizeof tick), g_free);
+void
+tray_fill_from_now (GtkWidget *widget, TrayFillFunc func)
+{
+  Filling filling = { func, G_MAXUINT };
+
+  stop_filling (widget);
+  if (fill_for_one_frame (widget, &filling))
+    fill_in_later_frames (widget, filling);
 }
 
 static gboolean

@@ -6,6 +6,7 @@ ui_sources += files(
   'tray-set-editor.c',
   'tray-set-form.c',
   'tray-set-row.c',
+  'tray-set-rows.c',
   'tray-set-transfer.c',
   'tray-sets-view.c',
   'tray-undo-toast.c',

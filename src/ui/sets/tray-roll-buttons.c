@@ -4,6 +4,7 @@
 #include "sets/tray-roll-buttons-private.h"
 #include "tray-attributes.h"
 #include "tray-context-menu.h"
+#include "tray-fill.h"
 #include "tray-layout.h"
 #include "tray-wrap-layout.h"
 #include "words/dice-reading.h"
@@ -12,6 +13,9 @@
 
 /* More than a window shows. The rest are in the editor, and can be rolled by name. */
 #define MAX_BUTTONS 60
+
+/* On a button: the message of what is wrong with its roll. */
+#define FAULT_KEY "tray-fault"
 
 #define MAX_LABEL_WIDTH_CHARS 28
 #define MAX_TOOLTIP_LINE_LENGTH 400
@@ -126,14 +130,30 @@ update_button (TrayRollButtons *self, guint position)
 {
   GtkWidget *button = self->buttons->pdata[position];
   const TraySetEntry *roll = tray_roll_buttons_get (self, position);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (DiceLine) line = tray_roll_buttons_parse (self, position, &error);
-  g_autofree char *label = g_strconcat (line != NULL ? "" : "⚠ ", roll->name, NULL);
+  const char *fault = g_object_get_data (G_OBJECT (button), FAULT_KEY);
+  g_autofree char *label = g_strconcat (fault == NULL ? "" : "⚠ ", roll->name, NULL);
 
   gtk_label_set_text (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))), label);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   roll->name, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  line != NULL ? roll->value : error->message, -1);
+                                  fault == NULL ? roll->value : fault, -1);
+}
+
+static gboolean
+check_button (GtkWidget *widget, guint position)
+{
+  TrayRollButtons *self = TRAY_ROLL_BUTTONS (widget);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DiceLine) line = NULL;
+
+  if (position >= self->buttons->len)
+    return FALSE;
+
+  line = tray_roll_buttons_parse (self, position, &error);
+  g_object_set_data_full (self->buttons->pdata[position], FAULT_KEY,
+                          line == NULL ? g_strdup (error->message) : NULL, g_free);
+  update_button (self, position);
+  return TRUE;
 }
 
 /* Keeps the buttons that there are, and with them the focus. */
@@ -157,6 +177,7 @@ update (TrayRollButtons *self)
     gtk_widget_unparent (g_ptr_array_steal_index (self->buttons, self->buttons->len - 1));
   for (guint i = 0; i < n_buttons; i++)
     update_button (self, i);
+  tray_fill_from_now (GTK_WIDGET (self), check_button);
 
   gtk_button_set_label (GTK_BUTTON (self->more_button), more);
   gtk_widget_set_visible (self->more_button, n_more > 0);

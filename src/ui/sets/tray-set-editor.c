@@ -2,7 +2,7 @@
 
 #include "sets/tray-set-editor.h"
 #include "sets/tray-set-form.h"
-#include "sets/tray-set-row.h"
+#include "sets/tray-set-rows.h"
 #include "tray-compat.h"
 #include "tray-fill.h"
 
@@ -13,7 +13,6 @@
 
 /* An imported set may have thousands of entries, and GTK restyles every row as the focus moves. */
 #define ROWS_AT_A_TIME 30
-#define ROWS_PER_FRAME 3
 
 struct _TraySetEditor
 {
@@ -29,8 +28,8 @@ struct _TraySetEditor
   GtkWidget *dialog;
 
   TraySets *sets;
-  /* Of the current set. */
-  DiceScope *variables;
+  /* Of the set that the rows show. */
+  gint64 set_id;
   guint max_rows;
 };
 
@@ -49,14 +48,11 @@ add_row_if_wanted (TraySetEditor *self, TraySetKind kind, GtkListBox *list)
 {
   GtkWidget *last = gtk_widget_get_last_child (GTK_WIDGET (list));
   int position = last != NULL ? gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (last)) + 1 : 0;
-  GtkWidget *row;
 
   if (position >= count_wanted_rows (self, kind))
     return FALSE;
 
-  row = tray_set_row_new (self->sets, kind, position);
-  tray_set_row_update (TRAY_SET_ROW (row), self->variables);
-  gtk_list_box_append (list, row);
+  gtk_list_box_append (list, tray_set_row_new (self->sets, kind, position));
   return TRUE;
 }
 
@@ -69,26 +65,17 @@ add_row (GtkWidget *widget, guint index)
          add_row_if_wanted (self, TRAY_SET_ROLL, self->roll_list);
 }
 
-/* Keeps the rows that there are, and with them the focus and the scroll position. */
 static void
 update_list (TraySetEditor *self, TraySetKind kind, GtkListBox *list, GtkWidget *more_button)
 {
   const TraySet *set = tray_sets_get_current (self->sets);
   int n_rows = count_wanted_rows (self, kind);
-  GtkListBoxRow *surplus;
-  GtkListBoxRow *row;
+  /* Undo may lead to another set, whose rows come a few at a time like the first one's. */
+  gboolean is_same_set = set->id == self->set_id;
 
-  while ((surplus = gtk_list_box_get_row_at_index (list, n_rows)) != NULL)
-    {
-      if (gtk_widget_get_state_flags (GTK_WIDGET (surplus)) & GTK_STATE_FLAG_FOCUS_WITHIN)
-        gtk_widget_grab_focus (n_rows > 0 ? gtk_widget_get_prev_sibling (GTK_WIDGET (surplus))
-                                          : self->undo_button);
-      gtk_list_box_remove (list, GTK_WIDGET (surplus));
-    }
-
-  for (int i = 0; (row = gtk_list_box_get_row_at_index (list, i)) != NULL; i++)
-    tray_set_row_update (TRAY_SET_ROW (row), self->variables);
-
+  if (!is_same_set)
+    tray_free_children_later (GTK_WIDGET (list));
+  tray_set_rows_update (list, set, kind, is_same_set ? n_rows : 0, self->undo_button);
   gtk_widget_set_visible (GTK_WIDGET (list), n_rows > 0);
   gtk_widget_set_visible (more_button, tray_set_count (set, kind) > self->max_rows);
 }
@@ -104,13 +91,12 @@ update (TraySetEditor *self)
       return;
     }
 
-  g_clear_pointer (&self->variables, dice_scope_unref);
-  self->variables = tray_set_to_variable_scope (set);
   g_object_set (self->dialog, "title", set->name, NULL);
   gtk_widget_set_sensitive (self->undo_button, tray_sets_can_undo (self->sets));
   update_list (self, TRAY_SET_VARIABLE, self->variable_list, self->variable_more_button);
   update_list (self, TRAY_SET_ROLL, self->roll_list, self->roll_more_button);
-  tray_fill (GTK_WIDGET (self), add_row, ROWS_PER_FRAME);
+  self->set_id = set->id;
+  tray_fill (GTK_WIDGET (self), add_row, TRAY_SET_ROWS_PER_FRAME);
 }
 
 /* The next row of each list is there on return, to take the focus. */
@@ -148,10 +134,7 @@ on_add (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 tray_set_editor_dispose (GObject *object)
 {
-  TraySetEditor *self = TRAY_SET_EDITOR (object);
-
-  g_clear_object (&self->sets);
-  g_clear_pointer (&self->variables, dice_scope_unref);
+  g_clear_object (&TRAY_SET_EDITOR (object)->sets);
 
   G_OBJECT_CLASS (tray_set_editor_parent_class)->dispose (object);
 }

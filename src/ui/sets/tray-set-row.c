@@ -12,8 +12,8 @@
 /* A variable within this has a stepper, whose label it fits. */
 #define MAX_STEPPED 9999
 
-/* More of a value than a row can show. */
-#define MAX_SUBTITLE_LENGTH 200
+/* About as much of a value as a row can show. Pango is slow to wrap more. */
+#define MAX_SUBTITLE_LENGTH 120
 
 struct _TraySetRow
 {
@@ -30,8 +30,7 @@ struct _TraySetRow
   TraySets *sets;
   TraySetKind kind;
   guint position;
-  /* Of a variable with a stepper. */
-  gint64 number;
+  TraySetEntry *shown;
 };
 
 G_DEFINE_FINAL_TYPE (TraySetRow, tray_set_row, ADW_TYPE_ACTION_ROW)
@@ -48,7 +47,7 @@ edit (TraySetRow *self)
   tray_set_form_edit_entry (GTK_WIDGET (self), self->sets, self->kind, self->position);
 }
 
-/* Rows stay where they are and entries move through them, so the focus has to follow. */
+/* The focus keeps its place when entries move, so it has to be brought along. */
 static void
 move_to (TraySetRow *self, guint position)
 {
@@ -57,8 +56,8 @@ move_to (TraySetRow *self, guint position)
 
   if (gtk_list_box_get_row_at_index (list, (int) position) == NULL)
     gtk_widget_activate_action (GTK_WIDGET (self), "editor.show-more", NULL);
-  row = gtk_list_box_get_row_at_index (list, (int) position);
   tray_sets_move_entry (self->sets, self->kind, self->position, position);
+  row = gtk_list_box_get_row_at_index (list, (int) position);
   if (TRAY_IS_SET_ROW (row))
     gtk_widget_grab_focus (GTK_WIDGET (row));
 }
@@ -81,14 +80,26 @@ on_action (GtkWidget *widget, const char *action, GVariant *parameter)
     tray_sets_delete_entry (self->sets, self->kind, self->position);
 }
 
+static gboolean
+read_stepped_number (TraySetRow *self, gint64 *number)
+{
+  return self->kind == TRAY_SET_VARIABLE &&
+         g_ascii_string_to_signed (get_entry (self)->value, 10, -MAX_STEPPED, MAX_STEPPED, number,
+                                   NULL);
+}
+
 static void
 on_step (GtkWidget *widget, const char *action, GVariant *step)
 {
   TraySetRow *self = TRAY_SET_ROW (widget);
   g_autoptr (TraySet) set = tray_sets_draft_current (self->sets);
-  g_autofree char *value =
-      g_strdup_printf ("%" G_GINT64_FORMAT, self->number + g_variant_get_int32 (step));
+  g_autofree char *value = NULL;
+  gint64 number;
 
+  if (!read_stepped_number (self, &number))
+    return;
+
+  value = g_strdup_printf ("%" G_GINT64_FORMAT, number + g_variant_get_int32 (step));
   tray_set_replace (set, self->kind, self->position, get_entry (self)->name, value);
   tray_sets_put (self->sets, set, NULL);
   tray_announce (widget, value);
@@ -117,7 +128,10 @@ on_drop (TraySetRow *self, const GValue *value)
 static void
 tray_set_row_finalize (GObject *object)
 {
-  g_clear_object (&TRAY_SET_ROW (object)->sets);
+  TraySetRow *self = TRAY_SET_ROW (object);
+
+  g_clear_object (&self->sets);
+  g_clear_pointer (&self->shown, dice_named_unref);
 
   G_OBJECT_CLASS (tray_set_row_parent_class)->finalize (object);
 }
@@ -171,8 +185,31 @@ tray_set_row_new (TraySets *sets, TraySetKind kind, guint position)
 
   g_set_object (&self->sets, sets);
   self->kind = kind;
-  self->position = position;
+  tray_set_row_set_position (self, position);
+  tray_set_row_update (self);
   return GTK_WIDGET (self);
+}
+
+guint
+tray_set_row_get_position (TraySetRow *self)
+{
+  return self->position;
+}
+
+void
+tray_set_row_set_position (TraySetRow *self, guint position)
+{
+  guint n_entries = tray_set_count (tray_sets_get_current (self->sets), self->kind);
+
+  self->position = position;
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "row.move-up", position > 0);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "row.move-down", position + 1 < n_entries);
+}
+
+const TraySetEntry *
+tray_set_row_get_shown (TraySetRow *self)
+{
+  return self->shown;
 }
 
 static void
@@ -199,25 +236,22 @@ set_title (TraySetRow *self, const char *name)
 }
 
 void
-tray_set_row_update (TraySetRow *self, const DiceScope *variables)
+tray_set_row_update (TraySetRow *self)
 {
-  guint n_entries = tray_set_count (tray_sets_get_current (self->sets), self->kind);
+  g_autoptr (DiceScope) variables = tray_set_to_variable_scope (tray_sets_get_current (self->sets));
   const TraySetEntry *entry = get_entry (self);
   g_autoptr (GError) error = NULL;
   g_autoptr (DiceLine) line = tray_set_parse_entry (self->kind, entry, variables, &error);
   g_autofree char *value = tray_set_shorten_name (entry->value, MAX_SUBTITLE_LENGTH);
   g_autofree char *subtitle = g_strjoin ("\n", value, line == NULL ? error->message : NULL, NULL);
-  gboolean has_stepper =
-      self->kind == TRAY_SET_VARIABLE &&
-      g_ascii_string_to_signed (entry->value, 10, -MAX_STEPPED, MAX_STEPPED, &self->number, NULL);
+  gboolean has_stepper = read_stepped_number (self, NULL);
+
+  g_clear_pointer (&self->shown, dice_named_unref);
+  self->shown = dice_named_ref (entry);
 
   set_title (self, entry->name);
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self), has_stepper ? "" : subtitle);
   gtk_label_set_text (self->number_label, has_stepper ? value : "");
   gtk_widget_set_visible (self->stepper, has_stepper);
   gtk_widget_set_visible (self->fault_icon, line == NULL);
-
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "row.move-up", self->position > 0);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "row.move-down",
-                                 self->position + 1 < n_entries);
 }

@@ -12,7 +12,12 @@ G_DECLARE_FINAL_TYPE (TraySetRow, tray_set_row, TRAY, SET_ROW, AdwActionRow)
 
 GtkWidget *tray_set_row_new (TraySets *sets, TraySetKind kind, guint position);
 
-/* @variables are those of the current set. */
-void tray_set_row_update (TraySetRow *self, const DiceScope *variables);
+guint tray_set_row_get_position (TraySetRow *self);
+void tray_set_row_set_position (TraySetRow *self, guint position);
+
+/* Shows the entry at its position, and any fault of that. */
+void tray_set_row_update (TraySetRow *self);
+/* The entry as of the last update. */
+const TraySetEntry *tray_set_row_get_shown (TraySetRow *self);
 
 G_END_DECLS
