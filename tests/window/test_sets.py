@@ -231,6 +231,78 @@ class Sets(WindowTest):
         self.fill_form("Value", "\n")
         app.find("100+@agility+@prof", "label")
 
+    def test_a_renamed_variable_cannot_use_its_old_name(self):
+        app = self.start_with(MIRA)
+        self.open_editor()
+        app.find("@dex", "label").click()
+        app.find("Name", "entry").text = "agility"
+        app.find("Value", "entry").text = "@dex+1"
+        app.find(re.compile("@agility.* itself"), "label")
+        self.assertNotIn("sensitive", app.find("Save", "button").states)
+
+    def test_a_rename_in_a_huge_set_outlasts_quitting(self):
+        names = [f"R{n}" for n in range(60000)]
+        app = self.start_with("[Set]\nName = Huge\n[Variables]\ndex = 4\n[Rolls]\n" +
+                              "".join(f"{name} = @dex\n" for name in names))
+        self.open_editor()
+        app.find("@dex", "label").click()
+        app.find("Name", "entry").text = "agility"
+        app.find("Value", "entry").wait_focus()
+        app.key("Return", "Escape", "Escape", "ctrl+q")
+        app.quit()
+        self.assertTrue(self.objects("sets")[0]["rolls"] == dict.fromkeys(names, "@agility"))
+
+    def test_escape_right_after_enter_keeps_the_edit(self):
+        app = self.start_with(MIRA)
+        self.choose("Dagger", "Edit…", 3)
+        app.find("Roll", "entry").wait_focus()
+        app.key("d", "8", "Return", "Escape")
+        wait("the edit", lambda: self.objects("sets")[0]["rolls"]["Dagger"] == "d8")
+
+    def test_rows_act_on_what_they_show_after_a_shift(self):
+        def wait_rows(order):
+            names = [f"Menu for Roll {name}" for name in order]
+            wait(f"the rows {order}", lambda: names == list(dict.fromkeys(
+                menu.name for menu in app.find_all(re.compile("^Menu for")))))
+            self.wait_stored("rolls", [(f"Roll {name}", "1d6") for name in order])
+
+        app = self.start_with("[Set]\nName = Row\n[Rolls]\n" +
+                              "".join(f"Roll {name} = 1d6\n" for name in "GHIJKL"))
+        self.open_editor()
+        self.choose("Menu for Roll H", "Delete")
+        wait_rows("GIJKL")
+        app.find("Roll I", "list item").wait_focus()
+        app.key("Delete")
+        wait_rows("GJKL")
+        app.key("ctrl+z", "ctrl+z")
+        wait_rows("GHIJKL")
+        app.find("Roll H", "list item").wait_focus()
+        app.key("alt+Down", "alt+Down", "Delete")
+        wait_rows("GIJKL")
+        self.choose("Menu for Roll L", "Move Up")
+        wait_rows("GIJLK")
+
+    def test_undo_leads_the_editor_to_another_set(self):
+        app = self.start_with(MIRA, "[Set]\nName = Bram\n[Rolls]\nAxe = 1d12\n")
+        self.choose("Dagger", "Delete", 3)
+        self.choose("Switch Set", "Bram")
+        self.open_editor()
+        app.find("Menu for Axe", "button")
+        app.key("ctrl+z")
+        app.find("Menu for Dagger", "button")
+        app.wait_gone("Menu for Axe", "button")
+
+    def test_faults_follow_the_variables(self):
+        app = self.start_with(MIRA)
+        self.open_editor()
+        self.choose("Menu for @prof", "Delete")
+        app.find(re.compile("^100.*no variable “@prof”", re.S), "label")
+        wait("the button to tell", lambda: "@prof”" in app.find("Passive", "button").description)
+        app.key("ctrl+z")
+        app.find("100+@dex+@prof", "label")
+        wait("the button to be well",
+             lambda: app.find("Passive", "button").description == "100+@dex+@prof")
+
     def test_an_import_is_picked_up_and_the_set_is_remembered(self):
         app = self.start_with(MIRA)
         app.find("Longbow", "button")

@@ -3,6 +3,7 @@
 #include "sets/tray-set-check.h"
 #include "sets/tray-set-edits.h"
 #include "sets/tray-set-form.h"
+#include "sets/tray-set-replace.h"
 #include "tray-attributes.h"
 #include "words/dice-reading.h"
 
@@ -35,6 +36,7 @@ struct _TraySetForm
   TraySetKind kind;
   /* NULL for a new entry. */
   char *entry_name;
+  gboolean is_saving;
 };
 
 G_DEFINE_FINAL_TYPE (TraySetForm, tray_set_form, ADW_TYPE_BIN)
@@ -52,31 +54,37 @@ set_note (GtkLabel *note, const char *style, const char *text)
   return !g_str_equal (style, WRONG);
 }
 
-/* A copy of the set as it is now, which a shortcut may have changed under the dialog. */
+/* The set as it is now, which a shortcut may have changed under the dialog. */
 static TraySet *
-copy_set (TraySetForm *self)
+get_set (TraySetForm *self)
 {
-  const TraySet *set = tray_set_list_find_id (tray_sets_get_all (self->sets), self->original->id);
+  TraySet *set = tray_set_list_find_id (tray_sets_get_all (self->sets), self->original->id);
 
-  return tray_set_copy (set != NULL ? set : self->original);
+  return set != NULL ? set : self->original;
 }
 
-/* The set as saving would leave it, and where the entry is in that. */
-static TraySet *
-make_draft (TraySetForm *self, guint *position)
+/* The entry that saving would replace, if any. */
+static const TraySetEntry *
+find_edited (TraySetForm *self, guint *position)
 {
-  const char *name = gtk_editable_get_text (self->name_entry);
-  const char *value = gtk_editable_get_text (self->value_entry);
-  TraySet *draft = copy_set (self);
+  if (self->entry_name == NULL)
+    return NULL;
+  return tray_set_find (get_set (self), self->kind, self->entry_name, position);
+}
 
-  *position = tray_set_count (draft, self->kind);
-  if (!self->is_for_entry)
-    tray_set_rename (draft, name);
-  else if (self->entry_name != NULL &&
-           tray_set_find (draft, self->kind, self->entry_name, position))
-    tray_set_replace (draft, self->kind, *position, name, value);
-  else
-    tray_set_append (draft, self->kind, name, value);
+static TraySetEntry *
+read_entry (TraySetForm *self)
+{
+  return tray_set_entry_new (self->kind, gtk_editable_get_text (self->name_entry),
+                             gtk_editable_get_text (self->value_entry));
+}
+
+static TraySet *
+read_renamed_set (TraySetForm *self)
+{
+  TraySet *draft = tray_set_copy (get_set (self));
+
+  tray_set_rename (draft, gtk_editable_get_text (self->name_entry));
   return draft;
 }
 
@@ -89,8 +97,9 @@ refuse_name (TraySetForm *self, const char *name, const GError *error)
 }
 
 static gboolean
-check_set_name (TraySetForm *self, const TraySet *draft)
+check_set_name (TraySetForm *self)
 {
+  g_autoptr (TraySet) draft = read_renamed_set (self);
   g_autoptr (GError) error = NULL;
 
   if (!tray_set_check_name (draft->name, &error) ||
@@ -100,21 +109,17 @@ check_set_name (TraySetForm *self, const TraySet *draft)
 }
 
 static gboolean
-check_entry_name (TraySetForm *self, const TraySet *draft, const TraySetEntry *entry)
+check_entry_name (TraySetForm *self, const TraySetEntry *entry)
 {
+  const TraySetEntry *namesake = tray_set_find (get_set (self), self->kind, entry->name, NULL);
   g_autoptr (GError) error = NULL;
   g_autofree char *sentence = NULL;
 
   if (!tray_set_check_entry_name (self->kind, entry->name, &error))
     return refuse_name (self, entry->name, error);
 
-  for (guint i = 0; i < tray_set_count (draft, self->kind); i++)
-    {
-      const TraySetEntry *other = tray_set_get (draft, self->kind, i);
-
-      if (other != entry && g_str_equal (other->key, entry->key))
-        return set_note (self->name_note, WRONG, _ ("This name is already used in the set."));
-    }
+  if (namesake != NULL && namesake != find_edited (self, NULL))
+    return set_note (self->name_note, WRONG, _ ("This name is already used in the set."));
 
   if (self->kind == TRAY_SET_VARIABLE)
     {
@@ -155,10 +160,21 @@ refuse_value (TraySetForm *self, const TraySetEntry *entry, const GError *error)
   return set_note (self->value_note, WRONG, error->message);
 }
 
-static gboolean
-check_value (TraySetForm *self, const TraySet *draft, const TraySetEntry *entry)
+/* Does to @variables what saving @variable would, without going through the set to rename it. */
+static void
+try_out_variable (TraySetForm *self, DiceScope *variables, const TraySetEntry *variable)
 {
-  g_autoptr (DiceScope) variables = tray_set_to_variable_scope (draft);
+  g_autofree char *use = g_strconcat ("@", variable->name, NULL);
+
+  if (self->entry_name != NULL)
+    dice_scope_set_variable (variables, self->entry_name, use);
+  dice_scope_set_variable (variables, variable->name, variable->value);
+}
+
+static gboolean
+check_value (TraySetForm *self, const TraySetEntry *entry)
+{
+  g_autoptr (DiceScope) variables = tray_set_to_variable_scope (get_set (self));
   g_autoptr (GPtrArray) missing = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (DiceLine) line = NULL;
   g_autoptr (GError) error = NULL;
@@ -174,10 +190,9 @@ check_value (TraySetForm *self, const TraySet *draft, const TraySetEntry *entry)
 
   /* A value can be read before its variable has a name. */
   if (self->kind == TRAY_SET_VARIABLE && !dice_scope_is_variable_name (entry->name))
-    {
-      named.name = "_";
-      dice_scope_set_variable (variables, named.name, named.value);
-    }
+    named.name = "_";
+  if (self->kind == TRAY_SET_VARIABLE)
+    try_out_variable (self, variables, &named);
 
   tray_set_assume_variables (variables, entry->value, missing);
   line = tray_set_parse_entry (self->kind, &named, variables, &error);
@@ -196,20 +211,18 @@ check_value (TraySetForm *self, const TraySet *draft, const TraySetEntry *entry)
 static void
 update (TraySetForm *self)
 {
-  guint position;
-  g_autoptr (TraySet) draft = make_draft (self, &position);
   gboolean can_save;
 
   if (self->is_for_entry)
     {
-      const TraySetEntry *entry = tray_set_get (draft, self->kind, position);
+      g_autoptr (DiceNamed) entry = read_entry (self);
 
-      can_save = check_entry_name (self, draft, entry);
-      can_save &= check_value (self, draft, entry);
+      can_save = check_entry_name (self, entry);
+      can_save &= check_value (self, entry);
     }
   else
     {
-      can_save = check_set_name (self, draft);
+      can_save = check_set_name (self);
     }
   gtk_widget_set_sensitive (self->save_button, can_save);
 }
@@ -223,18 +236,70 @@ on_name_activated (TraySetForm *self)
 }
 
 static void
-save (TraySetForm *self)
+put_draft (TraySetForm *self, const TraySet *draft, const char *name)
 {
-  guint position;
-  g_autoptr (TraySet) draft = make_draft (self, &position);
   const TraySet *before = tray_set_list_find_id (tray_sets_get_all (self->sets), draft->id);
-  const char *name =
-      self->is_for_entry ? tray_set_get (draft, self->kind, position)->name : draft->name;
   g_autofree char *summary = tray_sets_summarize_saving (name);
 
   if (before == NULL || !tray_set_equal (before, draft))
     tray_sets_put (self->sets, draft, summary);
   tray_dialog_close (GTK_WIDGET (self));
+}
+
+static void save_entry (TraySetForm *self, const TraySetEntry *entry);
+
+static void
+on_replaced (const TraySet *set, const TraySet *draft, const TraySetEntry *entry, gpointer data)
+{
+  g_autoptr (TraySetForm) self = data;
+
+  if (set == get_set (self))
+    put_draft (self, draft, entry->name);
+  else
+    save_entry (self, entry);
+  g_application_release (g_application_get_default ());
+}
+
+static void
+save_entry (TraySetForm *self, const TraySetEntry *entry)
+{
+  g_autoptr (TraySet) draft = NULL;
+  guint position;
+
+  if (find_edited (self, &position) != NULL)
+    {
+      g_application_hold (g_application_get_default ());
+      tray_set_replace_in_copy (get_set (self), self->kind, position, entry, on_replaced,
+                                g_object_ref (self));
+      return;
+    }
+
+  draft = tray_set_copy (get_set (self));
+  tray_set_append (draft, self->kind, entry->name, entry->value);
+  put_draft (self, draft, entry->name);
+}
+
+static void
+save (TraySetForm *self)
+{
+  if (self->is_saving)
+    return;
+
+  self->is_saving = TRUE;
+  gtk_editable_set_editable (self->name_entry, FALSE);
+  gtk_editable_set_editable (self->value_entry, FALSE);
+  if (self->is_for_entry)
+    {
+      g_autoptr (DiceNamed) entry = read_entry (self);
+
+      save_entry (self, entry);
+    }
+  else
+    {
+      g_autoptr (TraySet) draft = read_renamed_set (self);
+
+      put_draft (self, draft, draft->name);
+    }
 }
 
 static void
@@ -290,6 +355,9 @@ form_new (TraySets *sets, TraySet *original)
   self->save_button = gtk_button_new_with_label (_ ("Save"));
   gtk_widget_add_css_class (self->save_button, "suggested-action");
   g_signal_connect_object (self->save_button, "clicked", G_CALLBACK (save), self,
+                           G_CONNECT_SWAPPED);
+  /* GTK's click comes a quarter of a second after Enter, and not at all after a quick Escape. */
+  g_signal_connect_object (self->save_button, "activate", G_CALLBACK (save), self,
                            G_CONNECT_SWAPPED);
   return self;
 }
