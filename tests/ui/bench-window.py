@@ -2,13 +2,15 @@
 """Usage: bench-window.py DICETRAY DICETRAY-CLI BARE-WINDOW PROBE [PART...]
 
 Measures the window beside a bare libadwaita one, on a private desktop. The parts are start,
-latency, dialogs, idle and endurance. Real keys and clicks drive it; bench-probe.c reports from
-inside.
+latency, dialogs, sets, idle and endurance. Real keys and clicks drive it; bench-probe.c reports
+from inside.
 """
 
+import itertools
 import json
 import os
 import statistics
+import string
 import subprocess
 import sys
 import tempfile
@@ -20,6 +22,7 @@ DICETRAY, CLI, BARE, PROBE = (str(Path(path).resolve()) for path in sys.argv[1:5
 STARTS = 15
 FULL_HISTORY = 100_000
 IDLE_SECONDS = 10
+LARGEST_SET_BYTES = 1_000_000
 # Where things are in a window of the default size.
 D20_BUTTON = (425, 490)
 HISTORY_LIST = (760, 400)
@@ -60,6 +63,18 @@ def make_crowded_home():
     cli(home, "sets", "import", "-",
         lines=["[Set]", "Name = Big", "[Variables]", *(f"v{n} = {n}" for n in range(80)),
                "[Rolls]", *(f"Roll {n} = 1d20+@v{n % 80}; 2d6+{n}" for n in range(10_000))])
+    return home
+
+
+def make_largest_set_home(heading, value, rolls=()):
+    """With the variable @x, @rolls, and as many entries of that value as a file may have."""
+    home = make_home()
+    start = ["[Set]", "Name = Big", "[Rolls]", *rolls, "[Variables]", "x = 1", heading]
+    n_entries = (LARGEST_SET_BYTES - len("\n".join(start)) - 1) // len(f"name={value}\n")
+    names = itertools.product("eghijklmnopqrstuvwyz", *[string.ascii_lowercase] * 3)
+    cli(home, "sets", "import", "-",
+        lines=start + [f"name={value}".replace("name", "".join(name))
+                       for name in itertools.islice(names, n_entries)])
     return home
 
 
@@ -218,6 +233,29 @@ DIALOG_DEEDS = {
     "GTK's file chooser": lambda: press("ctrl+o", "Escape"),
 }
 
+LONGEST_LINE = "1d6 [name] + " + "1d6 fire + " * 816 + "@x"
+LARGEST_SETS = {
+    "125,000 rolls": ("[Rolls]", "@x"),
+    "125,000 variables": ("", "@x"),
+    "and 60 faulty rolls": ("", "@x", [f"Roll {n} = 1d6+@eaa" for n in range(60)]),
+    "111 longest rolls": ("[Rolls]", LONGEST_LINE),
+}
+
+SET_DEEDS = {
+    "typing names": lambda: (type_line("eaab"), type_line("@eaabc+1")),
+    "saving a roll": lambda: (type_line("saved: 1d7"), press("ctrl+s")),
+    "opening the set editor": lambda: click(SET_EDITOR_BUTTON),
+    "stepping a variable": lambda: press("Tab", "Tab", "Tab", "space", "space"),
+    "typing its new name": lambda: (press("shift+Tab", "shift+Tab", "Return", "shift+Tab"),
+                                    xdotool("type", "--delay", 200, "dex")),
+    "renaming it everywhere": lambda: press("Return"),
+    "undoing that": lambda: press("ctrl+z"),
+    "deleting a row": lambda: press(*["Tab"] * 5, "Delete"),
+    "closing the set editor": lambda: press("Escape"),
+    "making a set": DIALOG_DEEDS["making a set"],
+    "switching sets": DIALOG_DEEDS["switching sets"],
+}
+
 
 def read_history(home, *options):
     return cli(home, "history", "--format", "json", *options)
@@ -254,6 +292,26 @@ def measure_dialogs(empty, full):
     assert list(big["variables"].items())[:2] == [("v1", "1"), ("v0", "1")] and new["name"] == "x"
 
 
+def count_entries(stored_set):
+    return len(stored_set["variables"]) + len(stored_set["rolls"])
+
+
+def measure_sets(empty, full):
+    print("\nThe same, in the largest sets that can be imported")
+    print(f"  {'':26}" + "".join(f"{name:>26}" for name in LARGEST_SETS))
+    rows = {name: f"  {name:26}" for name in SET_DEEDS}
+    for shape in LARGEST_SETS.values():
+        home = make_largest_set_home(*shape)
+        before = json.loads(cli(home, "sets", "--format", "json")[0])
+        with Program(DICETRAY, home) as program:
+            for name, deed in SET_DEEDS.items():
+                rows[name] += program.time(deed)
+        big, new = map(json.loads, cli(home, "sets", "--format", "json"))
+        assert big["variables"]["x"] == "3" and "saved" in big["rolls"] and new["name"] == "x"
+        assert count_entries(big) == count_entries(before), "one was saved and one deleted"
+    print("\n".join(rows.values()))
+
+
 def measure_idle(empty, full):
     print(f"\nWake-ups in {IDLE_SECONDS} idle seconds (target 0)")
     for name, path in (("bare window", BARE), ("Dice Tray, after a roll", DICETRAY)):
@@ -280,7 +338,7 @@ def measure_endurance(empty, full):
 
 
 PARTS = {"start": measure_start, "latency": measure_latency, "dialogs": measure_dialogs,
-         "idle": measure_idle, "endurance": measure_endurance}
+         "sets": measure_sets, "idle": measure_idle, "endurance": measure_endurance}
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
