@@ -34,8 +34,8 @@ on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer filling)
   return fill_for_one_frame (widget, filling);
 }
 
-static void
-stop_filling (GtkWidget *widget)
+void
+tray_fill_stop (GtkWidget *widget)
 {
   g_autofree guint *tick = g_object_steal_data (G_OBJECT (widget), TICK_KEY);
 
@@ -56,7 +56,7 @@ fill_in_later_frames (GtkWidget *widget, Filling filling)
 void
 tray_fill (GtkWidget *widget, TrayFillFunc func, guint n_per_frame)
 {
-  stop_filling (widget);
+  tray_fill_stop (widget);
   fill_in_later_frames (widget, (Filling){ func, n_per_frame });
 }
 
@@ -65,7 +65,7 @@ tray_fill_from_now (GtkWidget *widget, TrayFillFunc func)
 {
   Filling filling = { func, G_MAXUINT };
 
-  stop_filling (widget);
+  tray_fill_stop (widget);
   if (fill_for_one_frame (widget, &filling))
     fill_in_later_frames (widget, filling);
 }

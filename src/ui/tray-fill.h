@@ -16,6 +16,8 @@ void tray_fill (GtkWidget *widget, TrayFillFunc func, guint n_per_frame);
  * takes long. */
 void tray_fill_from_now (GtkWidget *widget, TrayFillFunc func);
 
+void tray_fill_stop (GtkWidget *widget);
+
 /* For a @list that is about to go: keeps its children, and frees them one at a time when idle. */
 void tray_free_children_later (GtkWidget *list);
 

@@ -1,9 +1,11 @@
 #include "sets/tray-hold-scrolling.h"
 
+#include "tray-fill.h"
+
 static void
-set_scroll_to_focus (GtkWidget *popover, gpointer scrolls)
+set_scroll_to_focus (GtkWidget *inner, gpointer scrolls)
 {
-  for (GtkWidget *widget = popover; widget != NULL; widget = gtk_widget_get_parent (widget))
+  for (GtkWidget *widget = inner; widget != NULL; widget = gtk_widget_get_parent (widget))
     if (GTK_IS_VIEWPORT (widget))
       gtk_viewport_set_scroll_to_focus (GTK_VIEWPORT (widget), GPOINTER_TO_INT (scrolls));
 }
@@ -14,4 +16,29 @@ tray_hold_scrolling_for (GtkPopover *popover)
   g_signal_connect (popover, "map", G_CALLBACK (set_scroll_to_focus), GINT_TO_POINTER (FALSE));
   g_signal_connect_after (popover, "closed", G_CALLBACK (set_scroll_to_focus),
                           GINT_TO_POINTER (TRUE));
+}
+
+static gboolean
+scroll_after_layout (GtkWidget *widget, guint n_frames_before)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (widget, GTK_TYPE_VIEWPORT);
+  graphene_rect_t box;
+
+  if (n_frames_before == 0)
+    return TRUE;
+
+  if (viewport != NULL && gtk_widget_is_focus (widget) &&
+      gtk_widget_compute_bounds (widget, gtk_viewport_get_child (GTK_VIEWPORT (viewport)), &box))
+    gtk_adjustment_clamp_page (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport)),
+                               box.origin.y, box.origin.y + box.size.height);
+  return FALSE;
+}
+
+void
+tray_focus_and_scroll_later (GtkWidget *widget)
+{
+  set_scroll_to_focus (widget, GINT_TO_POINTER (FALSE));
+  gtk_widget_grab_focus (widget);
+  set_scroll_to_focus (widget, GINT_TO_POINTER (TRUE));
+  tray_fill (widget, scroll_after_layout, 1);
 }

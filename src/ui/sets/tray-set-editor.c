@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "sets/tray-hold-scrolling.h"
 #include "sets/tray-set-editor.h"
 #include "sets/tray-set-form.h"
 #include "sets/tray-set-rows.h"
@@ -87,6 +88,9 @@ update (TraySetEditor *self)
 
   if (set == NULL)
     {
+      /* The dialog takes a moment to close, and its rows have no entries any more. */
+      tray_fill_stop (GTK_WIDGET (self->variable_list));
+      tray_fill_stop (GTK_WIDGET (self->roll_list));
       tray_dialog_close (GTK_WIDGET (self));
       return;
     }
@@ -120,7 +124,7 @@ on_more_clicked (TraySetEditor *self, GtkWidget *button)
   show_more (GTK_WIDGET (self), NULL, NULL);
   last = gtk_widget_get_last_child (GTK_WIDGET (list));
   if (last != NULL)
-    gtk_widget_grab_focus (last);
+    tray_focus_and_scroll_later (last);
 }
 
 static void

@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "sets/tray-hold-scrolling.h"
 #include "sets/tray-set-check.h"
 #include "sets/tray-set-edits.h"
 #include "sets/tray-set-form.h"
@@ -59,7 +60,7 @@ move_to (TraySetRow *self, guint position)
   tray_sets_move_entry (self->sets, self->kind, self->position, position);
   row = gtk_list_box_get_row_at_index (list, (int) position);
   if (TRAY_IS_SET_ROW (row))
-    gtk_widget_grab_focus (GTK_WIDGET (row));
+    tray_focus_and_scroll_later (GTK_WIDGET (row));
 }
 
 static void

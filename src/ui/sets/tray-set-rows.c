@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "sets/tray-hold-scrolling.h"
 #include "sets/tray-set-rows.h"
 #include "tray-fill.h"
 
@@ -45,8 +46,7 @@ move_row (GtkListBox *list, int from, int to)
   gtk_list_box_set_sort_func (list, NULL, NULL, NULL);
 }
 
-/* Deleting, inserting or dragging an entry shifts many by one place, and their rows go along. Two
- * neighbours only trade entries: the window scrolls to a row by where it was last laid out. */
+/* Deleting, inserting or dragging an entry shifts many by one place, and their rows go along. */
 static void
 follow_shift (GtkListBox *list, const TraySet *set, TraySetKind kind)
 {
@@ -58,7 +58,7 @@ follow_shift (GtkListBox *list, const TraySet *set, TraySetKind kind)
   while (first < last && is_row_of (get_row (list, last), set, kind, last))
     last--;
 
-  if (last - first < 2)
+  if (first >= last)
     return;
   if (is_row_of (get_row (list, first + 1), set, kind, first))
     move_row (list, first, last);
@@ -97,8 +97,8 @@ tray_set_rows_update (GtkListBox *list,
 
   follow_shift (list, set, kind);
   if (focus >= 0 && find_focus (list) != MIN (focus, n_rows - 1))
-    gtk_widget_grab_focus (n_rows > 0 ? GTK_WIDGET (get_row (list, MIN (focus, n_rows - 1)))
-                                      : fallback);
+    tray_focus_and_scroll_later (n_rows > 0 ? GTK_WIDGET (get_row (list, MIN (focus, n_rows - 1)))
+                                            : fallback);
   while (count_rows (list) > n_rows)
     gtk_list_box_remove (list, GTK_WIDGET (get_row (list, n_rows)));
 
