@@ -248,7 +248,7 @@ class Sets(WindowTest):
         app.find("@dex", "label").click()
         app.find("Name", "entry").text = "agility"
         app.find("Value", "entry").wait_focus()
-        app.key("Return", "Escape", "Escape", "ctrl+q")
+        app.key("Return", "Escape", "Delete", "ctrl+q")
         app.quit()
         self.assertTrue(self.objects("sets")[0]["rolls"] == dict.fromkeys(names, "@agility"))
 
@@ -281,6 +281,50 @@ class Sets(WindowTest):
         wait_rows("GIJKL")
         self.choose("Menu for Roll L", "Move Up")
         wait_rows("GIJLK")
+
+    def test_the_focused_row_stays_in_sight(self):
+        def wait_in_sight(name):
+            row = app.find(name, "list item")
+            row.wait_focus()
+            view = row.ancestor("scroll pane")
+            wait(f"{name} in sight",
+                 lambda: 0 <= row.box.y - view.box.y <= view.box.height - row.box.height + 2)
+
+        app = self.start_with("[Set]\nName = Many\n[Rolls]\n" +
+                              "".join(f"R{n} = 1d6+{n}\n" for n in range(45)))
+        self.open_editor()
+        app.find("R29", "list item")
+        self.choose("Menu for R1", "Delete")
+        wait_in_sight("R2")
+        app.key("ctrl+z")
+        wait_in_sight("R1")
+        app.key(*["alt+Down"] * 15)
+        app.find("R1", "list item").wait_focus()
+        self.wait_stored("rolls", [(f"R{n}", f"1d6+{n}")
+                                   for n in (0, *range(2, 17), 1, *range(17, 45))])
+        wait_in_sight("R1")
+        app.find("Show More", "button").activate()
+        wait_in_sight("R30")
+
+    def test_undoing_the_last_set_closes_the_editor(self):
+        app = self.start()
+        self.choose("Add Starter Set", "D&D 5e")
+        self.open_editor()
+        app.find(re.compile("^Increase"), "button").click()
+        app.key("ctrl+z", "ctrl+z")
+        app.wait_gone("Add Variable", "button")
+        wait("no sets", lambda: self.objects("sets") == [])
+
+    def test_an_edit_does_not_overwrite_a_namesake(self):
+        self.app.cli("sets", "import", "-", input="[Set]\nName = M\n[Rolls]\nAxe = 1d4\nBow = 1d6")
+        with sqlite3.connect(self.app.home / ".local/share/dicetray/dicetray.db") as database:
+            database.execute("UPDATE set_rolls SET name = 'AXE' WHERE name = 'Bow'")
+        app = self.start()
+        self.choose("Axe", "Edit…", 3)
+        app.find("This name is already used in the set.", "label")
+        app.find("Name", "entry").text = "Hatchet"
+        self.fill_form("Roll", "\n")
+        self.wait_stored("rolls", [("Hatchet", "1d4"), ("AXE", "1d6")])
 
     def test_undo_leads_the_editor_to_another_set(self):
         app = self.start_with(MIRA, "[Set]\nName = Bram\n[Rolls]\nAxe = 1d12\n")

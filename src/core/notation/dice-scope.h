@@ -32,7 +32,8 @@ const char *dice_scope_get_roll (const DiceScope *self, const char *name, const 
 
 typedef gboolean (*DiceNameFunc) (const char *typed, const char *name, const char *folded_name);
 
-/* The first few names that match, as they were given, sorted. */
+/* The first few names that match, as they were given, sorted. Among many hundreds, only those that
+ * sort near @typed are tried. */
 GStrv dice_scope_find_variables (const DiceScope *self, DiceNameFunc matches, const char *typed);
 GStrv dice_scope_find_rolls (const DiceScope *self, DiceNameFunc matches, const char *typed);
 

@@ -30,7 +30,7 @@ typedef enum
 
 #define TRAY_SET_N_KINDS 2
 
-/* Its value is notation, on one line, and its key is unique among a set's entries of one kind. */
+/* Its value is notation, on one line. The checks keep keys unique among entries of one kind. */
 typedef DiceNamed TraySetEntry;
 
 /* Tidies the text. Free it with dice_named_unref(). */
@@ -47,7 +47,7 @@ typedef struct
   char *name;
   /* The TraySetEntrys of each kind by key, which makes a scope cost nothing. */
   DiceNames names[TRAY_SET_N_KINDS];
-  /* Those that lost their place there to a namesake, as in a file that was edited by hand. */
+  /* Keeps alive any that lost its place there to a namesake, as in a database edited by hand. */
   GPtrArray *shadowed;
   /* All of them in the user's order. These are borrowed from above, so that a copy is quick. */
   GPtrArray *entries[TRAY_SET_N_KINDS];

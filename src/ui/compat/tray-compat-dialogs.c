@@ -104,6 +104,32 @@ tray_dialog_close (GtkWidget *widget)
 #endif
 }
 
+#if !HAVE_DIALOG
+static gboolean
+refuse_closing (GtkWindow *dialog)
+{
+  return GDK_EVENT_STOP;
+}
+#endif
+
+void
+tray_dialog_set_can_close (GtkWidget *widget, gboolean can_close)
+{
+#if HAVE_DIALOG
+  GtkWidget *dialog = gtk_widget_get_ancestor (widget, ADW_TYPE_DIALOG);
+
+  if (dialog != NULL)
+    adw_dialog_set_can_close (ADW_DIALOG (dialog), can_close);
+#else
+  GtkWidget *dialog = gtk_widget_get_ancestor (widget, ADW_TYPE_WINDOW);
+
+  if (dialog != NULL && can_close)
+    g_signal_handlers_disconnect_by_func (dialog, refuse_closing, NULL);
+  else if (dialog != NULL)
+    g_signal_connect (dialog, "close-request", G_CALLBACK (refuse_closing), NULL);
+#endif
+}
+
 void
 tray_about_present (GtkWidget *parent, const char *first_property, ...)
 {

@@ -35,8 +35,7 @@ struct _TraySetForm
   gboolean is_for_entry;
   TraySetKind kind;
   /* NULL for a new entry. */
-  char *entry_name;
-  gboolean is_saving;
+  TraySetEntry *edited;
 };
 
 G_DEFINE_FINAL_TYPE (TraySetForm, tray_set_form, ADW_TYPE_BIN)
@@ -67,9 +66,11 @@ get_set (TraySetForm *self)
 static const TraySetEntry *
 find_edited (TraySetForm *self, guint *position)
 {
-  if (self->entry_name == NULL)
+  if (self->edited == NULL)
     return NULL;
-  return tray_set_find (get_set (self), self->kind, self->entry_name, position);
+  if (g_ptr_array_find (get_set (self)->entries[self->kind], self->edited, position))
+    return self->edited;
+  return tray_set_find (get_set (self), self->kind, self->edited->name, position);
 }
 
 static TraySetEntry *
@@ -166,8 +167,8 @@ try_out_variable (TraySetForm *self, DiceScope *variables, const TraySetEntry *v
 {
   g_autofree char *use = g_strconcat ("@", variable->name, NULL);
 
-  if (self->entry_name != NULL)
-    dice_scope_set_variable (variables, self->entry_name, use);
+  if (self->edited != NULL)
+    dice_scope_set_variable (variables, self->edited->name, use);
   dice_scope_set_variable (variables, variable->name, variable->value);
 }
 
@@ -241,34 +242,57 @@ put_draft (TraySetForm *self, const TraySet *draft, const char *name)
   const TraySet *before = tray_set_list_find_id (tray_sets_get_all (self->sets), draft->id);
   g_autofree char *summary = tray_sets_summarize_saving (name);
 
+  /* A dialog takes a moment to close, and must not save twice. */
+  g_signal_handlers_disconnect_by_data (self->save_button, self);
   if (before == NULL || !tray_set_equal (before, draft))
     tray_sets_put (self->sets, draft, summary);
   tray_dialog_close (GTK_WIDGET (self));
 }
 
-static void save_entry (TraySetForm *self, const TraySetEntry *entry);
+/* The form stays up meanwhile, so that no other edit comes between. If the window goes, the
+ * application stays. */
+static void
+set_saving (TraySetForm *self, gboolean is_saving)
+{
+  gtk_widget_set_sensitive (self->save_button, !is_saving);
+  gtk_editable_set_editable (self->name_entry, !is_saving);
+  gtk_editable_set_editable (self->value_entry, !is_saving);
+  tray_dialog_set_can_close (GTK_WIDGET (self), !is_saving);
+  if (is_saving)
+    g_application_hold (g_application_get_default ());
+  else
+    g_application_release (g_application_get_default ());
+}
+
+static void save (TraySetForm *self);
 
 static void
 on_replaced (const TraySet *set, const TraySet *draft, const TraySetEntry *entry, gpointer data)
 {
   g_autoptr (TraySetForm) self = data;
 
+  set_saving (self, FALSE);
   if (set == get_set (self))
-    put_draft (self, draft, entry->name);
+    {
+      put_draft (self, draft, entry->name);
+    }
   else
-    save_entry (self, entry);
-  g_application_release (g_application_get_default ());
+    {
+      update (self);
+      save (self);
+    }
 }
 
 static void
-save_entry (TraySetForm *self, const TraySetEntry *entry)
+save_entry (TraySetForm *self)
 {
+  g_autoptr (DiceNamed) entry = read_entry (self);
   g_autoptr (TraySet) draft = NULL;
   guint position;
 
   if (find_edited (self, &position) != NULL)
     {
-      g_application_hold (g_application_get_default ());
+      set_saving (self, TRUE);
       tray_set_replace_in_copy (get_set (self), self->kind, position, entry, on_replaced,
                                 g_object_ref (self));
       return;
@@ -282,17 +306,12 @@ save_entry (TraySetForm *self, const TraySetEntry *entry)
 static void
 save (TraySetForm *self)
 {
-  if (self->is_saving)
+  if (!gtk_widget_get_sensitive (self->save_button))
     return;
 
-  self->is_saving = TRUE;
-  gtk_editable_set_editable (self->name_entry, FALSE);
-  gtk_editable_set_editable (self->value_entry, FALSE);
   if (self->is_for_entry)
     {
-      g_autoptr (DiceNamed) entry = read_entry (self);
-
-      save_entry (self, entry);
+      save_entry (self);
     }
   else
     {
@@ -309,7 +328,8 @@ tray_set_form_finalize (GObject *object)
 
   g_clear_object (&self->sets);
   g_clear_pointer (&self->original, tray_set_unref);
-  g_free (self->entry_name);
+  g_clear_pointer (&self->edited, dice_named_unref);
+  g_clear_object (&self->save_button);
 
   G_OBJECT_CLASS (tray_set_form_parent_class)->finalize (object);
 }
@@ -352,7 +372,7 @@ form_new (TraySets *sets, TraySet *original)
 
   g_set_object (&self->sets, sets);
   self->original = original;
-  self->save_button = gtk_button_new_with_label (_ ("Save"));
+  self->save_button = g_object_ref_sink (gtk_button_new_with_label (_ ("Save")));
   gtk_widget_add_css_class (self->save_button, "suggested-action");
   g_signal_connect_object (self->save_button, "clicked", G_CALLBACK (save), self,
                            G_CONNECT_SWAPPED);
@@ -370,7 +390,6 @@ entry_form_new (TraySets *sets, TraySetKind kind, const char *name, const char *
 
   self->is_for_entry = TRUE;
   self->kind = kind;
-  self->entry_name = g_strdup (name);
 
   gtk_label_set_label (self->value_label, is_roll ? C_ ("noun", "_Roll") : _ ("_Value"));
   gtk_entry_set_placeholder_text (GTK_ENTRY (self->name_entry), is_roll ? _ ("Longbow") : "dex");
@@ -435,6 +454,7 @@ tray_set_form_edit_entry (GtkWidget *parent, TraySets *sets, TraySetKind kind, g
   TraySetForm *self = entry_form_new (sets, kind, entry->name, entry->value);
   gboolean lacks_name = g_str_equal (entry->name, entry->value);
 
+  self->edited = dice_named_ref (entry);
   present (self, parent, kind == TRAY_SET_ROLL ? _ ("Edit Roll") : _ ("Edit Variable"),
            lacks_name ? self->name_entry : self->value_entry);
 }
