@@ -87,20 +87,29 @@ tray_dialog_present (GtkWidget *dialog, GtkWidget *parent)
 #endif
 }
 
+/* NULL if @widget has left its dialog. */
+static GtkWidget *
+find_dialog (GtkWidget *widget)
+{
+#if HAVE_DIALOG
+  return gtk_widget_get_ancestor (widget, ADW_TYPE_DIALOG);
+#else
+  return ADW_IS_MESSAGE_DIALOG (widget) ? widget
+                                        : gtk_widget_get_ancestor (widget, ADW_TYPE_WINDOW);
+#endif
+}
+
 void
 tray_dialog_close (GtkWidget *widget)
 {
+  GtkWidget *dialog = find_dialog (widget);
+
+  if (dialog == NULL)
+    return;
 #if HAVE_DIALOG
-  GtkWidget *dialog = gtk_widget_get_ancestor (widget, ADW_TYPE_DIALOG);
-
-  if (dialog != NULL)
-    adw_dialog_close (ADW_DIALOG (dialog));
+  adw_dialog_close (ADW_DIALOG (dialog));
 #else
-  GtkWidget *dialog =
-      ADW_IS_MESSAGE_DIALOG (widget) ? widget : gtk_widget_get_ancestor (widget, ADW_TYPE_WINDOW);
-
-  if (dialog != NULL)
-    gtk_window_close (GTK_WINDOW (dialog));
+  gtk_window_close (GTK_WINDOW (dialog));
 #endif
 }
 
@@ -115,17 +124,16 @@ refuse_closing (GtkWindow *dialog)
 void
 tray_dialog_set_can_close (GtkWidget *widget, gboolean can_close)
 {
+  GtkWidget *dialog = find_dialog (widget);
+
+  if (dialog == NULL)
+    return;
 #if HAVE_DIALOG
-  GtkWidget *dialog = gtk_widget_get_ancestor (widget, ADW_TYPE_DIALOG);
-
-  if (dialog != NULL)
-    adw_dialog_set_can_close (ADW_DIALOG (dialog), can_close);
+  adw_dialog_set_can_close (ADW_DIALOG (dialog), can_close);
 #else
-  GtkWidget *dialog = gtk_widget_get_ancestor (widget, ADW_TYPE_WINDOW);
-
-  if (dialog != NULL && can_close)
+  if (can_close)
     g_signal_handlers_disconnect_by_func (dialog, refuse_closing, NULL);
-  else if (dialog != NULL)
+  else
     g_signal_connect (dialog, "close-request", G_CALLBACK (refuse_closing), NULL);
 #endif
 }

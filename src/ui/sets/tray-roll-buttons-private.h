@@ -15,7 +15,6 @@ struct _TrayRollButtons
 
   TraySession *session;
   TraySets *sets;
-  DiceScope *variables;
 
   /* The roll that the menu is about, and what had the focus before it opened. */
   guint menu_position;

@@ -39,8 +39,9 @@ tray_roll_buttons_get (TrayRollButtons *self, guint position)
 DiceLine *
 tray_roll_buttons_parse (TrayRollButtons *self, guint position, GError **error)
 {
-  return dice_line_try_parse (tray_roll_buttons_get (self, position)->value, -1, self->variables,
-                              error);
+  g_autoptr (DiceScope) variables = tray_set_to_variable_scope (tray_sets_get_current (self->sets));
+
+  return dice_line_try_parse (tray_roll_buttons_get (self, position)->value, -1, variables, error);
 }
 
 static TrayRollButtons *
@@ -145,14 +146,20 @@ check_button (GtkWidget *widget, guint position)
   TrayRollButtons *self = TRAY_ROLL_BUTTONS (widget);
   g_autoptr (GError) error = NULL;
   g_autoptr (DiceLine) line = NULL;
+  GObject *button;
+  const char *fault;
 
   if (position >= self->buttons->len)
     return FALSE;
 
   line = tray_roll_buttons_parse (self, position, &error);
-  g_object_set_data_full (self->buttons->pdata[position], FAULT_KEY,
-                          line == NULL ? g_strdup (error->message) : NULL, g_free);
-  update_button (self, position);
+  fault = line == NULL ? error->message : NULL;
+  button = self->buttons->pdata[position];
+  if (g_strcmp0 (fault, g_object_get_data (button, FAULT_KEY)) != 0)
+    {
+      g_object_set_data_full (button, FAULT_KEY, g_strdup (fault), g_free);
+      update_button (self, position);
+    }
   return TRUE;
 }
 
@@ -160,7 +167,6 @@ check_button (GtkWidget *widget, guint position)
 static void
 update (TrayRollButtons *self)
 {
-  const TraySet *set = tray_sets_get_current (self->sets);
   guint n_buttons = MIN (count_rolls (self), MAX_BUTTONS);
   guint n_more = count_rolls (self) - n_buttons;
   g_autofree char *more =
@@ -168,8 +174,6 @@ update (TrayRollButtons *self)
       g_strdup_printf (ngettext ("%u More…", "%u More…", n_more), n_more);
 
   gtk_popover_popdown (self->popover);
-  g_clear_pointer (&self->variables, dice_scope_unref);
-  self->variables = set != NULL ? tray_set_to_variable_scope (set) : NULL;
 
   while (self->buttons->len < n_buttons)
     add_button (self);
@@ -202,7 +206,6 @@ tray_roll_buttons_dispose (GObject *object)
   tray_layout_remove_children (GTK_WIDGET (self));
 
   g_clear_pointer (&self->buttons, g_ptr_array_unref);
-  g_clear_pointer (&self->variables, dice_scope_unref);
   g_clear_object (&self->sets);
   g_clear_object (&self->session);
 

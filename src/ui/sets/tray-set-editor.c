@@ -47,8 +47,7 @@ count_wanted_rows (TraySetEditor *self, TraySetKind kind)
 static gboolean
 add_row_if_wanted (TraySetEditor *self, TraySetKind kind, GtkListBox *list)
 {
-  GtkWidget *last = gtk_widget_get_last_child (GTK_WIDGET (list));
-  int position = last != NULL ? gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (last)) + 1 : 0;
+  int position = tray_set_rows_count (list);
 
   if (position >= count_wanted_rows (self, kind))
     return FALSE;

@@ -10,8 +10,8 @@ get_row (GtkListBox *list, int index)
   return TRAY_SET_ROW (gtk_list_box_get_row_at_index (list, index));
 }
 
-static int
-count_rows (GtkListBox *list)
+int
+tray_set_rows_count (GtkListBox *list)
 {
   GtkWidget *last = gtk_widget_get_last_child (GTK_WIDGET (list));
 
@@ -51,7 +51,7 @@ static void
 follow_shift (GtkListBox *list, const TraySet *set, TraySetKind kind)
 {
   int first = 0;
-  int last = count_rows (list) - 1;
+  int last = tray_set_rows_count (list) - 1;
 
   while (first < last && is_row_of (get_row (list, first), set, kind, first))
     first++;
@@ -69,7 +69,7 @@ follow_shift (GtkListBox *list, const TraySet *set, TraySetKind kind)
 static int
 find_focus (GtkListBox *list)
 {
-  for (int i = 0; i < count_rows (list); i++)
+  for (int i = 0; i < tray_set_rows_count (list); i++)
     if (gtk_widget_get_state_flags (GTK_WIDGET (get_row (list, i))) & GTK_STATE_FLAG_FOCUS_WITHIN)
       return i;
   return -1;
@@ -99,11 +99,11 @@ tray_set_rows_update (GtkListBox *list,
   if (focus >= 0 && find_focus (list) != MIN (focus, n_rows - 1))
     tray_focus_and_scroll_later (n_rows > 0 ? GTK_WIDGET (get_row (list, MIN (focus, n_rows - 1)))
                                             : fallback);
-  while (count_rows (list) > n_rows)
+  while (tray_set_rows_count (list) > n_rows)
     gtk_list_box_remove (list, GTK_WIDGET (get_row (list, n_rows)));
 
   /* A row must name the entry that it acts on. Other values and faults can wait a little. */
-  for (int i = 0; i < count_rows (list); i++)
+  for (int i = 0; i < tray_set_rows_count (list); i++)
     {
       TraySetRow *row = get_row (list, i);
       gboolean is_changed = tray_set_row_get_shown (row) != tray_set_get (set, kind, i);
