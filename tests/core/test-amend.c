@@ -161,6 +161,34 @@ test_odds (void)
 }
 
 static void
+test_odds_of_later_stages (void)
+{
+  static const struct
+  {
+    const char *line;
+    const char *faces;
+    guint chosen;
+    double mean;
+  } cases[] = {
+    /* The 3 damage stay. The fresh attack gets through one time in eight, for a mean of 2. */
+    { "wh40k(2, 4, 4, 4, 4, 0, 1d3)", "6,1,6,1,3", 1, 3.25 },
+    /* The 10 stays, and the die that it caused is thrown afresh. */
+    { "chronicles(1)", "10,2", 1, 1 + 1 / 3.0 },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (DiceLineOutcome) parent =
+          roll_with_faces (cases[i].line, cases[i].faces, NULL, NULL);
+      DiceAmendment amendment = { .dice = &cases[i].chosen, .n_dice = 1 };
+      g_auto (DiceRollOdds) odds = { 0 };
+
+      g_assert_true (dice_amend_compute_odds (parent, &amendment, NULL, &odds, NULL, NULL, NULL));
+      g_assert_cmpfloat_with_epsilon (odds.totals->mean, cases[i].mean, 1e-9);
+    }
+}
+
+static void
 test_critical (void)
 {
   static const struct
@@ -217,6 +245,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/amend/what-stays", test_what_stays);
   g_test_add_func ("/amend/odds", test_odds);
+  g_test_add_func ("/amend/odds-of-later-stages", test_odds_of_later_stages);
   g_test_add_func ("/amend/critical", test_critical);
   g_test_add_func ("/amend/more-damage", test_more_damage);
   return g_test_run ();

@@ -258,7 +258,9 @@ test_held_readers (void)
       g_autoptr (DiceGame) game = new_reading_game (pools[i]);
       g_autoptr (Thrown) thrown = NULL;
       gint64 value;
-      const DiceHeldDie dice[] = { { &value, 1 }, { .is_open = TRUE }, { &value, 1 } };
+      DiceThrownDie dice[] = { { .values = &value, 1 },
+                               { .n_chosen = 1 },
+                               { .values = &value, 1 } };
       DiceSource source;
       DiceCall call;
 
@@ -267,13 +269,13 @@ test_held_readers (void)
       dice_source_init_from_seed (&source, i);
       thrown = throw_call_from (&call, &source, NULL);
       value = thrown->result.dice[thrown->result.n_dice - 1].value;
-      assert_odds_match (&call,
-                         &(DiceHeld){ &(DiceHeldPool){ "p", dice, G_N_ELEMENTS (dice) }, 1 });
+      assert_odds_match (
+          &call, &(DiceHeld){ "p", 0, &(DiceThrownPool){ .dice = dice, G_N_ELEMENTS (dice) } });
     }
 }
 
 static DiceGameOdds *
-compute (const char *line, const DiceGame *game, const DiceHeld *held)
+compute (const char *line, const DiceGame *game)
 {
   g_autoptr (DiceArena) arena = dice_arena_new ();
   g_autoptr (GError) error = NULL;
@@ -281,53 +283,18 @@ compute (const char *line, const DiceGame *game, const DiceHeld *held)
   DiceCall call;
 
   g_assert_true (read_call (&call, line, game, arena, &error));
-  odds = dice_game_odds_compute (&call, held, 1, NULL, &error);
+  odds = dice_game_odds_compute (&call, NULL, 1, NULL, &error);
   g_assert_no_error (error);
   return odds;
-}
-
-/* The first throw of the damage stays a 3. */
-static const DiceNode *
-hold_damage (const char *pool,
-             guint repeat,
-             const DiceNode *node,
-             DiceArena *arena,
-             gpointer unused)
-{
-  DiceParsedRoll roll;
-
-  g_assert_true (dice_notation_parse ("3", -1, arena, &roll, &(GError *){ NULL }));
-  return g_str_equal (pool, "damage") && repeat == 0 ? roll.root : NULL;
-}
-
-static void
-test_held (void)
-{
-  const DiceHeldDie six = { (gint64[]){ 6 }, 1 }, one = { (gint64[]){ 1 }, 1 };
-  const DiceHeldDie ten_and_more = { (gint64[]){ 10 }, 1, TRUE }, fresh = { .is_open = TRUE };
-  const DiceHeldPool volley[] = {
-    { "hit", (DiceHeldDie[]){ six, fresh }, 2 },
-    { "wound", &six, 1 },
-    { "save", &one, 1 },
-  };
-  g_autoptr (DiceGameOdds) attacks =
-      compute ("wh40k(2, 4, 4, 4, 4, 0, 1d3)", NULL, &(DiceHeld){ volley, 3, hold_damage });
-  g_autoptr (DiceGameOdds) again = compute (
-      "chronicles(1)", NULL, &(DiceHeld){ &(DiceHeldPool){ "pool", &ten_and_more, 1 }, 1 });
-
-  /* The fresh attack gets through one time in eight, for a mean of 2. */
-  g_assert_cmpfloat (attacks->success, ==, 1);
-  g_assert_cmpfloat_with_epsilon (attacks->values[0]->mean, 3.25, NOISE);
-  g_assert_cmpfloat_with_epsilon (again->values[0]->mean, 1 + 1 / 3.0, 1e-9);
 }
 
 static void
 test_bounds (void)
 {
-  g_autoptr (DiceGameOdds) savage = compute ("savage(8, 1)", NULL, NULL);
-  g_autoptr (DiceGameOdds) attack = compute ("dnd.attack(0, 30, 1d6!)", NULL, NULL);
-  g_autoptr (DiceGameOdds) certain = compute ("dnd.check(20, 5)", NULL, NULL);
-  g_autoptr (DiceGameOdds) nearly = compute ("exalted(100)", NULL, NULL);
+  g_autoptr (DiceGameOdds) savage = compute ("savage(8, 1)", NULL);
+  g_autoptr (DiceGameOdds) attack = compute ("dnd.attack(0, 30, 1d6!)", NULL);
+  g_autoptr (DiceGameOdds) certain = compute ("dnd.check(20, 5)", NULL);
+  g_autoptr (DiceGameOdds) nearly = compute ("exalted(100)", NULL);
 
   g_assert_cmpfloat (savage->values[0]->min, ==, 2);
   g_assert_true (isinf (savage->values[0]->max));
@@ -357,7 +324,7 @@ test_largest (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autoptr (DiceGameOdds) odds = compute (cases[i].line, NULL, NULL);
+      g_autoptr (DiceGameOdds) odds = compute (cases[i].line, NULL);
 
       g_assert_cmpuint (odds->n_samples, ==, 0);
       g_assert_cmpfloat_with_epsilon (odds->values[cases[i].value]->mean, cases[i].mean, 1e-8);
@@ -371,7 +338,7 @@ test_estimate (void)
                                           "value total \"V\" = 6 // (sum(p) - 1)\n"
                                           "verdict high \"H\" good if total > 2\n"
                                           "verdict low \"L\" bad\n");
-  g_autoptr (DiceGameOdds) odds = compute ("g", game, NULL);
+  g_autoptr (DiceGameOdds) odds = compute ("g", game);
 
   g_assert_cmpuint (odds->n_samples, >, 10000);
   g_assert_false (dice_odds_are_exact (odds->values[0]));
@@ -412,7 +379,6 @@ main (int argc, char **argv)
   g_test_add_func ("/game-odds/shipped", test_shipped);
   g_test_add_func ("/game-odds/readers", test_readers);
   g_test_add_func ("/game-odds/held-readers", test_held_readers);
-  g_test_add_func ("/game-odds/held", test_held);
   g_test_add_func ("/game-odds/bounds", test_bounds);
   g_test_add_func ("/game-odds/largest", test_largest);
   g_test_add_func ("/game-odds/estimate", test_estimate);

@@ -367,8 +367,8 @@ dice_amend (DiceLineOutcome *parent,
   *result = (DiceRollResult){ .name = plan.before->name, .hints = plan.roll.hints };
 
   dice_recording_init (&recording, plan.command->arena);
-  if (!dice_recording_run (&recording, &plan.roll, &plan.recording, source, result, outcome->arena,
-                           &failure))
+  if (!dice_recording_run (&recording, &plan.roll, plan.recording.held, source, result,
+                           outcome->arena, &failure))
     {
       propagate (error, failure);
       return NULL;
@@ -394,11 +394,11 @@ dice_amend_compute_odds (const DiceLineOutcome *parent,
 
   if (plan_init (&plan, parent, amendment, scope, &failure))
     {
-      DiceHeld held = dice_recording_hold_pools (&plan.recording);
+      const DiceHeld *held = plan.recording.held;
 
       if (plan.roll.root != NULL)
-        plan.roll.root = dice_recording_hold_tree (&plan.recording, plan.roll.root);
-      dice_roll_odds_compute (odds, &plan.roll, &held, 1, cancellable, &failure);
+        plan.roll.root = dice_node_with_thrown (plan.roll.root, held->pools, plan.command->arena);
+      dice_roll_odds_compute (odds, &plan.roll, held, 1, cancellable, &failure);
     }
 
   if (failure != NULL)

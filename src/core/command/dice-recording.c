@@ -2,19 +2,10 @@
 
 #include "rules/dice-call.h"
 
-typedef struct
-{
-  /* A game's pool, and which throw of its notation; "" and 0 for a notation roll. */
-  const char *id;
-  guint repeat;
-  DiceThrownPool *pools;
-} Section;
-
 void
 dice_recording_init (DiceRecording *self, DiceArena *arena)
 {
-  *self = (DiceRecording){ { arena, .dice = g_ptr_array_new (), .throws = g_ptr_array_new () },
-                           g_ptr_array_new () };
+  *self = (DiceRecording){ { arena, .dice = g_ptr_array_new (), .throws = g_ptr_array_new () } };
 }
 
 void
@@ -22,40 +13,26 @@ dice_recording_clear (DiceRecording *self)
 {
   g_clear_pointer (&self->recorder.dice, g_ptr_array_unref);
   g_clear_pointer (&self->recorder.throws, g_ptr_array_unref);
-  g_clear_pointer (&self->sections, g_ptr_array_unref);
-}
-
-static const Section *
-find_section (const GPtrArray *sections, const char *id, guint repeat)
-{
-  for (guint i = 0; sections != NULL && i < sections->len; i++)
-    {
-      const Section *section = sections->pdata[i];
-
-      if (section->repeat == repeat && g_str_equal (section->id, id))
-        return section;
-    }
-  return NULL;
 }
 
 static void
-begin_section (const char *id, guint repeat, gpointer user_data)
+begin_pool (const char *id, guint repeat, gpointer user_data)
 {
   DiceRecording *self = user_data;
-  Section *section = dice_arena_array (self->recorder.arena, Section, 1);
-  const Section *earlier = find_section (self->earlier_sections, id, repeat);
+  DiceHeld *held = dice_arena_array (self->recorder.arena, DiceHeld, 1);
+  const DiceHeld *earlier = dice_held_find (self->earlier, id, repeat);
 
-  *section = (Section){ id, repeat };
-  g_ptr_array_add (self->sections, section);
-  self->recorder.list = section;
-  self->recorder.end = &section->pools;
+  *held = (DiceHeld){ id, repeat, .next = self->held };
+  self->held = held;
+  self->recorder.list = held;
+  self->recorder.end = &held->pools;
   self->evaluation->thrown = earlier != NULL ? earlier->pools : NULL;
 }
 
 gboolean
 dice_recording_run (DiceRecording *self,
                     const DiceParsedRoll *roll,
-                    const DiceRecording *earlier,
+                    const DiceHeld *earlier,
                     DiceSource *source,
                     DiceRollResult *result,
                     DiceArena *arena,
@@ -66,15 +43,15 @@ dice_recording_run (DiceRecording *self,
   gboolean is_ok;
 
   self->evaluation = &evaluation;
-  self->earlier_sections = earlier != NULL ? earlier->sections : NULL;
+  self->earlier = earlier;
   dice_evaluation_begin_result (&evaluation, result, NULL);
   result->expression = roll->expression;
   result->kind = roll->kind;
 
   if (roll->call == NULL)
-    begin_section ("", 0, self);
+    begin_pool ("", 0, self);
   is_ok = roll->call != NULL
-              ? dice_call_throw_full (roll->call, &evaluation, arena, begin_section, self)
+              ? dice_call_throw_full (roll->call, &evaluation, arena, begin_pool, self)
               : dice_evaluate_roll (&evaluation, roll);
   self->evaluation = NULL;
   return is_ok && dice_source_finish (source, roll->span, error);
@@ -124,47 +101,4 @@ dice_recording_choose (DiceRecording *self,
       if (die != NULL)
         die->values[die->n_values++] = result->dice[i].value;
     }
-}
-
-static const DiceNode *
-hold_notation (const char *id,
-               guint repeat,
-               const DiceNode *node,
-               DiceArena *arena,
-               gpointer sections)
-{
-  const Section *section = find_section (sections, id, repeat);
-
-  return section != NULL ? dice_node_with_thrown (node, section->pools, arena) : NULL;
-}
-
-const DiceNode *
-dice_recording_hold_tree (const DiceRecording *self, const DiceNode *root)
-{
-  return hold_notation ("", 0, root, self->recorder.arena, self->sections);
-}
-
-DiceHeld
-dice_recording_hold_pools (const DiceRecording *self)
-{
-  DiceArena *arena = self->recorder.arena;
-  DiceHeldPool *held = dice_arena_array (arena, DiceHeldPool, self->sections->len);
-  guint n_held = 0;
-
-  for (guint i = 0; i < self->sections->len; i++)
-    {
-      const Section *section = self->sections->pdata[i];
-      const DiceThrownPool *pool = section->pools;
-      DiceHeldDie *dice;
-
-      if (pool == NULL || section->repeat > 0)
-        continue;
-
-      dice = dice_arena_array (arena, DiceHeldDie, pool->n_dice);
-      for (guint j = 0; j < pool->n_dice; j++)
-        dice[j] = (DiceHeldDie){ pool->dice[j].values, pool->dice[j].n_values,
-                                 pool->dice[j].n_chosen > 0 };
-      held[n_held++] = (DiceHeldPool){ section->id, dice, pool->n_dice };
-    }
-  return (DiceHeld){ held, n_held, hold_notation, self->sections };
 }

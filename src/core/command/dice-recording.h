@@ -9,23 +9,23 @@ G_BEGIN_DECLS
 typedef struct
 {
   DiceRecorder recorder;
-  /* The pools of each named pool of a game, or of all the notation. */
-  GPtrArray *sections;
+  /* The last comes first. All of a notation roll is one item, whose id is "". */
+  const DiceHeld *held;
 
   /* While it runs. */
   DiceEvaluation *evaluation;
-  const GPtrArray *earlier_sections;
+  const DiceHeld *earlier;
 } DiceRecording;
 
 /* Its records lie in @arena. */
 void dice_recording_init (DiceRecording *self, DiceArena *arena);
 void dice_recording_clear (DiceRecording *self);
 
-/* Throws @roll into @result, whose strings are then in the roll's arena and in @arena. The dice of
- * @earlier, which may be NULL, stay unless they were chosen; the rest come from @source. */
+/* Throws @roll into @result, whose strings are then in the roll's arena and in @arena. The @earlier
+ * dice stay unless they were chosen; the rest come from @source. */
 gboolean dice_recording_run (DiceRecording *self,
                              const DiceParsedRoll *roll,
-                             const DiceRecording *earlier,
+                             const DiceHeld *earlier,
                              DiceSource *source,
                              DiceRollResult *result,
                              DiceArena *arena,
@@ -36,11 +36,6 @@ void dice_recording_choose (DiceRecording *self,
                             const DiceRollResult *result,
                             const guint *dice,
                             guint n_dice);
-
-/* After that, for the odds: the tree of a notation roll with the dice that stay, and those dice for
- * a game's. */
-const DiceNode *dice_recording_hold_tree (const DiceRecording *self, const DiceNode *root);
-DiceHeld dice_recording_hold_pools (const DiceRecording *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DiceRecording, dice_recording_clear)
 

@@ -1,22 +1,24 @@
 #include "rules/dice-held.h"
 
+const DiceHeld *
+dice_held_find (const DiceHeld *self, const char *id, guint repeat)
+{
+  while (self != NULL && (self->repeat != repeat || !g_str_equal (self->id, id)))
+    self = self->next;
+  return self;
+}
+
 gint64
 dice_held_list_values (const DiceHeld *self, const char *id, gint64 count, GArray *values)
 {
+  const DiceHeld *held = dice_held_find (self, id, 0);
+  const DiceThrownPool *pool = held != NULL ? held->pools : NULL;
   gint64 n_fresh = count;
 
-  for (guint i = 0; self != NULL && i < self->n_pools; i++)
+  for (guint i = 0; pool != NULL && i < pool->n_dice && i < count; i++)
     {
-      const DiceHeldPool *pool = &self->pools[i];
-
-      if (!g_str_equal (pool->id, id))
-        continue;
-      for (guint j = 0; j < pool->n_dice && j < count; j++)
-        {
-          g_array_append_vals (values, pool->dice[j].values, pool->dice[j].n_values);
-          n_fresh -= !pool->dice[j].is_open;
-        }
-      break;
+      g_array_append_vals (values, pool->dice[i].values, pool->dice[i].n_values);
+      n_fresh -= pool->dice[i].n_chosen == 0;
     }
   return n_fresh;
 }
@@ -28,7 +30,7 @@ dice_held_get_notation (const DiceHeld *self,
                         const DiceNode *node,
                         DiceArena *arena)
 {
-  if (self == NULL || self->hold_notation == NULL)
-    return NULL;
-  return self->hold_notation (id, repeat, node, arena, self->user_data);
+  const DiceHeld *held = dice_held_find (self, id, repeat);
+
+  return held != NULL ? dice_node_with_thrown (node, held->pools, arena) : NULL;
 }
