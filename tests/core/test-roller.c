@@ -48,35 +48,6 @@ test_everyday_roll_is_at_once (Fixture *self, gconstpointer data)
 }
 
 static void
-roll_in_turn (DiceRoller *roller, DiceLineOutcome *outcome)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (!g_str_equal (outcome->text, "1d20"))
-    return;
-
-  g_assert_null (dice_roller_roll (roller, "1d(1d1-1)", -1, &error));
-  g_assert_error (error, DICE_ERROR, DICE_ERROR_IMPOSSIBLE);
-  dice_line_outcome_unref (dice_roller_roll (roller, "1d4", -1, NULL));
-  dice_line_outcome_unref (dice_roller_roll (roller, "1d8", -1, NULL));
-}
-
-/* Handlers before and after the one that rolls see the same order. */
-static void
-test_handler_that_rolls (Fixture *self, gconstpointer data)
-{
-  const char *seen[] = { "1d20", "1d20", "1d4", "1d4", "1d8", "1d8" };
-
-  g_signal_connect (self->roller, "rolled", G_CALLBACK (roll_in_turn), NULL);
-  g_signal_connect (self->roller, "rolled", G_CALLBACK (on_rolled), self);
-  dice_line_outcome_unref (dice_roller_roll (self->roller, "1d20", -1, NULL));
-
-  g_assert_cmpuint (self->rolled->len, ==, G_N_ELEMENTS (seen));
-  for (guint i = 0; i < G_N_ELEMENTS (seen); i++)
-    g_assert_cmpstr (get_rolled (self, i)->text, ==, seen[i]);
-}
-
-static void
 test_huge_roll_keeps_its_dice (Fixture *self, gconstpointer data)
 {
   const char *text = "(1d100)d6 + 100000d6!";
@@ -127,7 +98,6 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add ("/roller/at-once", Fixture, NULL, set_up, test_everyday_roll_is_at_once, tear_down);
-  g_test_add ("/roller/order", Fixture, NULL, set_up, test_handler_that_rolls, tear_down);
   g_test_add ("/roller/huge", Fixture, NULL, set_up, test_huge_roll_keeps_its_dice, tear_down);
   g_test_add ("/roller/quiet", Fixture, NULL, set_up, test_quiet_roll, tear_down);
   g_test_add ("/roller/abridged", Fixture, NULL, set_up, test_abridged, tear_down);

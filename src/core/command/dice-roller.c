@@ -11,8 +11,6 @@ struct _DiceRoller
   GBytes *faces;
   gboolean is_staged;
   DiceScope *scope;
-  /* The outcome whose signal is being emitted, then those that its handlers rolled. */
-  GQueue unannounced;
 };
 
 G_DEFINE_FINAL_TYPE (DiceRoller, dice_roller, G_TYPE_OBJECT)
@@ -129,17 +127,7 @@ announce (DiceRoller *self, DiceLineOutcome *outcome)
 
   outcome->time = g_get_real_time ();
   outcome->token = (gint64) g_random_int_range (1, G_MAXINT32) << 32 | g_random_int ();
-
-  /* A handler may roll in its turn; that roll waits until all have seen this one. */
-  g_queue_push_tail (&self->unannounced, dice_line_outcome_ref (outcome));
-  if (self->unannounced.length > 1)
-    return outcome;
-
-  while (!g_queue_is_empty (&self->unannounced))
-    {
-      g_signal_emit (self, rolled_signal, 0, g_queue_peek_head (&self->unannounced));
-      dice_line_outcome_unref (g_queue_pop_head (&self->unannounced));
-    }
+  g_signal_emit (self, rolled_signal, 0, outcome);
   return outcome;
 }
 

@@ -8,8 +8,8 @@ G_BEGIN_DECLS
 
 /* Owns the generator and the scope, and rolls lines. For one thread.
  *
- * Signal "rolled" (DiceLineOutcome *): for every line that was rolled without an error, in the
- * order of the rolls. Property "scope" (DiceScope *), which may be NULL.
+ * Signal "rolled" (DiceLineOutcome *): for every line that was rolled without an error.
+ * Property "scope" (DiceScope *), which may be NULL.
  */
 #define DICE_TYPE_ROLLER (dice_roller_get_type ())
 G_DECLARE_FINAL_TYPE (DiceRoller, dice_roller, DICE, ROLLER, GObject)
