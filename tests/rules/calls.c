@@ -28,8 +28,10 @@ throw_call_from (const DiceCall *call, DiceSource *source, GError **error)
   g_autoptr (Thrown) self = g_new0 (Thrown, 1);
 
   self->arena = dice_arena_new ();
+  dice_arena_keep (self->arena, call->rule->game->arena);
   dice_evaluation_begin_result (&evaluation, &self->result, NULL);
-  return dice_call_throw (call, &evaluation, self->arena) ? g_steal_pointer (&self) : NULL;
+  return dice_call_throw (call, &evaluation, self->arena, NULL, NULL) ? g_steal_pointer (&self)
+                                                                      : NULL;
 }
 
 Thrown *

@@ -48,7 +48,7 @@ check_call (DiceCall *call, guint n_actions)
 
   dice_source_init_from_seed (&source, n_actions);
   dice_evaluation_begin_result (&evaluation, &result, NULL);
-  if (dice_call_throw (call, &evaluation, arena))
+  if (dice_call_throw (call, &evaluation, arena, NULL, NULL))
     {
       g_free (dice_game_result_dup_why (result.game, FALSE));
       check_against_odds (call, result.game);

@@ -202,7 +202,7 @@ test_pool_func (void)
   g_assert_true (read_call (&call, "wh40k(2, damage=1d3)", NULL, arena, NULL));
   dice_source_init_from_faces (&source, (gint64[]){ 6, 6, 6, 6, 1, 1, 2, 3 }, 8);
   dice_evaluation_begin_result (&evaluation, &result, NULL);
-  g_assert_true (dice_call_throw_full (&call, &evaluation, arena, note_pool, text));
+  g_assert_true (dice_call_throw (&call, &evaluation, arena, note_pool, text));
   g_assert_cmpstr (text->str, ==, "hit0 wound0 save0 damage0 damage1 ");
   dice_roll_result_clear (&result);
 }

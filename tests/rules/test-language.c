@@ -202,7 +202,7 @@ test_failing_throws (void)
     }
 }
 
-/* As Notepad saves it, indented, and with spaces from a web page. The result outlives the game. */
+/* As Notepad saves it, indented, and with spaces from a web page. */
 static void
 test_as_saved (void)
 {

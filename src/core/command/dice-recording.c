@@ -50,9 +50,8 @@ dice_recording_run (DiceRecording *self,
 
   if (roll->call == NULL)
     begin_pool ("", 0, self);
-  is_ok = roll->call != NULL
-              ? dice_call_throw_full (roll->call, &evaluation, arena, begin_pool, self)
-              : dice_evaluate_roll (&evaluation, roll);
+  is_ok = roll->call != NULL ? dice_call_throw (roll->call, &evaluation, arena, begin_pool, self)
+                             : dice_evaluate_roll (&evaluation, roll);
   self->evaluation = NULL;
   return is_ok && dice_source_finish (source, roll->span, error);
 }

@@ -28,15 +28,11 @@ throw_roll (DiceEvaluation *self, const DiceParsedRoll *roll, guint repeat, Dice
   self->result->expression = roll->expression;
   self->result->kind = roll->kind;
   self->result->hints = roll->hints;
-  return dice_call_throw (roll->call, self, arena);
+  return dice_call_throw (roll->call, self, arena, NULL, NULL);
 }
 
 DiceLineOutcome *
-dice_command_throw (DiceCommand *line,
-                    const char *name,
-                    DiceSource *source,
-
-                    GError **error)
+dice_command_throw (DiceCommand *line, const char *name, DiceSource *source, GError **error)
 {
   DiceEvaluation self = { source, error, .parts_left = DICE_MAX_PARTS };
   g_autoptr (DiceLineOutcome) outcome = NULL;

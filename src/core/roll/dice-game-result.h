@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* What a game's roll adds to a DiceRollResult: plain data, which needs no rule to be shown. All
- * of it lies in the outcome's arena. Texts are as the game's file has them, which is what JSON
+/* What a game's roll adds to a DiceRollResult: plain data, which needs no rule to be shown. The
+ * outcome's arena keeps all of it. Texts are as the game's file has them, which is what JSON
  * and the history want; show them through dice_game_translate(). */
 
 /* These values are stored: never renumber. */
@@ -154,8 +154,5 @@ const DiceSymbolFace *dice_game_pool_get_face (const DiceGamePool *self, gint64 
 
 /* The one with @id, or NULL. */
 const DiceGameValue *dice_game_value_find (const DiceGameValue *values, guint n, const char *id);
-
-/* A deep copy in @arena. NULL for NULL. */
-DiceGameResult *dice_game_result_copy (const DiceGameResult *self, DiceArena *arena);
 
 G_END_DECLS

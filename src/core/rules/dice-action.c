@@ -199,7 +199,7 @@ add_to_notation (DiceCall *call,
 {
   DiceNode *sum = dice_node_copy (call->arguments[input].node, arena);
 
-  /* Here a check is just worth 1 or 0. */
+  /* Here a check counts as 1 or 0. */
   if (sum->kind == DICE_NODE_CHECK)
     sum = dice_build_bracket (arena, sum, call->span);
   if ((sum = dice_node_with_term (sum, term, arena, error)) == NULL)

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-/* A result stays in memory, so a step is charged for this many of its bytes. */
+/* A result is stored with its texts, so a step is charged for this many of its bytes. */
 #define BYTES_PER_STEP 8
 
 void
@@ -71,31 +71,31 @@ apply_mark (DiceCallRun *run, const DiceMarkRule *mark)
   return TRUE;
 }
 
-static void
-list_outputs (const DiceMachine *machine,
-              const DiceOutput *outputs,
-              const guint *slots,
-              guint n_outputs,
-              DiceGameValue *values)
+static const DiceGameValue *
+list_outputs (DiceCallRun *run, const DiceOutput *outputs, const guint *slots, guint n_outputs)
 {
+  DiceGameValue *values = dice_arena_array (run->arena, DiceGameValue, n_outputs);
+
   for (guint i = 0; i < n_outputs; i++)
-    values[i] = (DiceGameValue){ outputs[i].id, outputs[i].label, machine->slots[slots[i]] };
+    values[i] = (DiceGameValue){ outputs[i].id, outputs[i].label, run->machine.slots[slots[i]] };
+  return values;
 }
 
 static void
-find_why (DiceMachine *machine, DiceGameResult *game, DiceGameValue *values)
+find_why (DiceMachine *machine, DiceGameResult *game, DiceArena *arena)
 {
   const DiceProgram *program = machine->program;
 
   for (guint i = 0; i < program->n_whys && game->why == NULL; i++)
     {
       const DiceWhyRule *why = &program->whys[i];
+      DiceGameValue *values;
 
       if (!dice_machine_holds (machine, why->condition))
         continue;
 
       game->why = why->text;
-      game->why_values = values;
+      game->why_values = values = dice_arena_array (arena, DiceGameValue, why->n_slots);
       game->n_why_values = why->n_slots;
       for (guint j = 0; j < why->n_slots; j++)
         values[j] = (DiceGameValue){ program->slots[why->slots[j]].name,
@@ -136,33 +136,31 @@ describe (DiceCallRun *run)
   const DiceRule *rule = run->call->rule;
   const DiceProgram *program = rule->program;
   g_autoptr (GArray) memory = g_array_new (FALSE, FALSE, sizeof (DiceGameValue));
-  DiceGameValue values[DICE_RULE_MAX_ITEMS], flags[DICE_RULE_MAX_ITEMS], whys[DICE_RULE_MAX_ITEMS];
-  DiceGamePool pools[DICE_RULE_MAX_POOLS];
-  DiceGameResult game = {
+  DiceGamePool *pools = dice_arena_array (run->arena, DiceGamePool, program->n_pools);
+  DiceGameResult *game = dice_arena_array (run->arena, DiceGameResult, 1);
+
+  list_memory (run, memory);
+  *game = (DiceGameResult){
     .id = rule->id,
     .game_title = rule->game->title,
     .roll_title = rule->title,
     .hash = rule->game->hash,
     .is_shipped = rule->game->is_shipped,
     .verdict = rule->verdicts[run->machine.slots[program->verdict_slot]],
-    .flags = flags,
+    .flags = list_outputs (run, rule->flags, program->flag_slots, rule->n_flags),
     .n_flags = rule->n_flags,
-    .values = values,
+    .values = list_outputs (run, rule->values, program->value_slots, rule->n_values),
     .n_values = rule->n_values,
     .pools = pools,
+    .memory = dice_arena_copy_array (run->arena, memory),
+    .n_memory = memory->len,
   };
 
-  list_outputs (&run->machine, rule->values, program->value_slots, rule->n_values, values);
-  list_outputs (&run->machine, rule->flags, program->flag_slots, rule->n_flags, flags);
-  find_why (&run->machine, &game, whys);
+  find_why (&run->machine, game, run->arena);
   for (guint i = 0; i < program->n_pools; i++)
     if (run->pools[i].id != NULL)
-      pools[game.n_pools++] = run->pools[i];
-
-  list_memory (run, memory);
-  game.memory = (const DiceGameValue *) memory->data;
-  game.n_memory = memory->len;
-  return dice_game_result_copy (&game, run->arena);
+      pools[game->n_pools++] = run->pools[i];
+  return game;
 }
 
 static gboolean
@@ -187,11 +185,11 @@ throw_and_describe (DiceCallRun *run)
 }
 
 gboolean
-dice_call_throw_full (const DiceCall *self,
-                      DiceEvaluation *evaluation,
-                      DiceArena *arena,
-                      DicePoolFunc func,
-                      gpointer user_data)
+dice_call_throw (const DiceCall *self,
+                 DiceEvaluation *evaluation,
+                 DiceArena *arena,
+                 DicePoolFunc func,
+                 gpointer user_data)
 {
   DiceCallRun run = { self, evaluation, arena, NULL, func, user_data };
   GError **error;
@@ -206,10 +204,4 @@ dice_call_throw_full (const DiceCall *self,
   if (error != NULL && *error != NULL && (*error)->domain == DICE_ERROR)
     dice_error_move (*error, self->span, NULL);
   return FALSE;
-}
-
-gboolean
-dice_call_throw (const DiceCall *self, DiceEvaluation *evaluation, DiceArena *arena)
-{
-  return dice_call_throw_full (self, evaluation, arena, NULL, NULL);
 }

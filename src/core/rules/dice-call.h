@@ -29,18 +29,17 @@ void dice_call_init (DiceCall *self, const DiceRule *rule, DiceSpan span);
 gboolean
 dice_call_set_number (DiceCall *self, guint input, gint64 number, DiceSpan span, GError **error);
 
-/* Throws it into the result that @evaluation has begun, and sets that result's `total` and its
- * `game`, which lies in @arena and needs the rule no more. The kind, expression, name and hints
- * are left to the caller. */
-gboolean dice_call_throw (const DiceCall *self, DiceEvaluation *evaluation, DiceArena *arena);
-
-/* The same, with a call of @func before each named pool is thrown. Notation that is thrown
- * several times has a call for each @repeat, from 0. */
+/* Called before each named pool is thrown; for notation that is thrown several times, with each
+ * @repeat from 0. */
 typedef void (*DicePoolFunc) (const char *pool, guint repeat, gpointer user_data);
-gboolean dice_call_throw_full (const DiceCall *self,
-                               DiceEvaluation *evaluation,
-                               DiceArena *arena,
-                               DicePoolFunc func,
-                               gpointer user_data);
+
+/* Throws it into the result that @evaluation has begun, and sets that result's `total` and `game`.
+ * The result points into @arena and into all that the call does. Its kind, expression, name and
+ * hints are left to the caller. @func may be NULL. */
+gboolean dice_call_throw (const DiceCall *self,
+                          DiceEvaluation *evaluation,
+                          DiceArena *arena,
+                          DicePoolFunc func,
+                          gpointer user_data);
 
 G_END_DECLS

@@ -66,7 +66,7 @@ adds_dice (const DiceModifier *modifier)
          !dice_modifier_is (modifier, DICE_TRAIT_COMPOUNDS);
 }
 
-/* What one die is worth. A plain `!`, which is put in @explosion, is left out of that. */
+/* The value of one die. A plain `!`, which is put in @explosion, is left out of that. */
 static DiceDist *
 walk_one_die (DiceWork *work, const DiceNode *pool, const DiceModifier **explosion)
 {

@@ -7,7 +7,7 @@ G_BEGIN_DECLS
 
 /* Folds a pool face by face into the distribution of what its readers see, without listing its
  * throws. Adds to @states, which has a cell for each of @readings. @pool has fresh dice, beside
- * which lie the @held worths, as gint64; @selection, which may be NULL, acts on them all. */
+ * which lie the @held values, as gint64; @selection, which may be NULL, acts on them all. */
 void dice_fold_faces (DiceStates *states,
                       const DiceReading *readings,
                       const DiceNode *pool,

@@ -13,9 +13,7 @@
 const char *
 dice_game_parser_join (DiceGameParser *self, const char *prefix, const char *name)
 {
-  g_autofree char *joined = g_strconcat (prefix, name, NULL);
-
-  return dice_arena_strdup (self->cursor.arena, joined);
+  return dice_arena_take (self->cursor.arena, g_strconcat (prefix, name, NULL), g_free);
 }
 
 void
@@ -274,7 +272,7 @@ has_success (const DiceRule *rule)
   return can_succeed && can_fail;
 }
 
-/* A result copies some of the roll's texts, and the symbols on its dice. */
+/* A stored result has some of the roll's texts, and the symbols on its dice. */
 static guint
 estimate_result_size (const DiceGameParser *self)
 {

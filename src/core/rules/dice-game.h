@@ -52,7 +52,7 @@ typedef struct
   const DiceChoice *choices;
   guint n_choices;
   DiceValue initial;
-  /* `initial` as a line spells it: "5", "no", "normal", "1d8". */
+  /* `initial` as a line has it: "5", "no", "normal", "1d8". */
   const char *initial_text;
 
   /* If it is just the number of dice in a pool: that pool's colour, its sides if they are fixed
@@ -73,7 +73,7 @@ typedef struct
 {
   const char *id;
   const char *label;
-  /* 0 for as often as wished. */
+  /* 0 for no limit. */
   guint max_uses;
   /* Whether the player picks the dice to throw again, and at most how many; 0 for any number. */
   gboolean is_chosen;

@@ -4,7 +4,6 @@
 
 #include "base/dice-limits.h"
 #include "parse/dice-possible.h"
-#include "rules/dice-notation.h"
 #include "tree/dice-build.h"
 #include "tree/dice-change.h"
 #include "tree/dice-format.h"
@@ -38,20 +37,8 @@ build_notation (const DiceThrow *self,
 {
   const DiceInput *input = &call->rule->inputs[index];
   const DiceNode *node = call->arguments[index].node;
-  g_autoptr (GError) failure = NULL;
-  DiceParsedRoll roll;
   DiceNode *doubled;
 
-  /* The result points into the tree, and may outlive the game that holds the default. */
-  if (node == input->initial.node && !call->rule->game->is_shipped)
-    {
-      if (!dice_notation_parse (input->initial_text, -1, arena, &roll, &failure))
-        {
-          g_propagate_error (error, g_steal_pointer (&failure));
-          return NULL;
-        }
-      node = roll.root;
-    }
   if (!self->is_doubled || !node->has_dice)
     return node;
 
@@ -129,9 +116,6 @@ dice_throw_build (const DiceThrow *self,
   if (pool->sides != NULL &&
       !dice_possible_sides (dice_number_whole (self->sides), call->span, &faces, error))
     return NULL;
-  if (faces.kind == DICE_FACES_LIST)
-    faces.values = memcpy (dice_arena_array (arena, gint64, faces.n_faces), faces.values,
-                           sizeof (gint64) * faces.n_faces);
 
   node = build_pool (self->count, faces, call->span, arena);
   for (guint i = 0; i < pool->n_modifiers; i++)

@@ -16,7 +16,7 @@ typedef struct
 DiceThrow dice_throw_make (DiceMachine *machine, const DicePoolRule *pool);
 
 /* The tree of its dice, or of one throw of its notation. It lies in @arena or belongs to the
- * arguments of @call, and does not depend on the game. NULL if it is impossible. */
+ * arguments of @call. NULL if it is impossible. */
 const DiceNode *dice_throw_build (const DiceThrow *self,
                                   const DicePoolRule *pool,
                                   const DiceCall *call,

@@ -221,7 +221,7 @@ struct _DiceProgram
 
   /* The most steps that all of its expressions take. */
   guint size;
-  /* Roughly the bytes of a DiceGameResult. */
+  /* Roughly the bytes of a stored DiceGameResult. */
   guint result_size;
 };
 

@@ -52,11 +52,11 @@ find_range (const DiceExpr *expr, const DiceInterval *slots, double missing)
     }
 }
 
-/* How many dice a pool keeps, and what each is worth. A throw of notation is one die. */
+/* How many dice a pool keeps, and the value of each. A throw of notation is one die. */
 typedef struct
 {
   DiceInterval count;
-  DiceInterval worth;
+  DiceInterval value;
 } PoolRange;
 
 static DiceInterval
@@ -83,14 +83,14 @@ apply_modifier (PoolRange *range, const DiceModifierRule *rule, const DiceInterv
   DiceInterval operand = find_range (rule->test.operand, slots, 1);
 
   if ((traits & DICE_TRAIT_PENETRATES) != 0)
-    range->worth.low--;
+    range->value.low--;
 
   if ((traits & DICE_TRAIT_COMPOUNDS) != 0)
-    range->worth = multiply (range->worth, dice_interval_whole (1, INFINITY));
+    range->value = multiply (range->value, dice_interval_whole (1, INFINITY));
   else if ((traits & DICE_TRAIT_EXPLODES) != 0 && range->count.high > 0)
     range->count.high = INFINITY;
   else if ((traits & DICE_TRAIT_CLAMPS) != 0)
-    range->worth = dice_interval_union (range->worth, operand);
+    range->value = dice_interval_union (range->value, operand);
   else if ((traits & DICE_TRAIT_KEEPS) != 0)
     range->count = dice_interval_whole (MIN (range->count.low, MAX (operand.low, 0)),
                                         MIN (range->count.high, MAX (operand.high, 0)));
@@ -109,9 +109,9 @@ find_pool_range (const DiceCall *call, const DicePoolRule *pool, const DiceInter
   };
 
   if (pool->input >= 0)
-    range.worth = find_notation_range (call, pool, slots);
+    range.value = find_notation_range (call, pool, slots);
   else if (pool->sides != NULL)
-    range.worth = dice_interval_whole (1, MAX (find_range (pool->sides, slots, 1).high, 1));
+    range.value = dice_interval_whole (1, MAX (find_range (pool->sides, slots, 1).high, 1));
   for (guint i = 0; i < pool->n_modifiers; i++)
     apply_modifier (&range, &pool->modifiers[i], slots);
   return range;
@@ -131,7 +131,7 @@ find_tally_range (const DiceReader *reader, const DiceSymbolDie *die)
 static DiceInterval
 find_reading_range (const DiceReader *reader, const DicePoolRule *pool, PoolRange range)
 {
-  DiceInterval or_nothing = dice_interval_union (range.worth, point (0));
+  DiceInterval or_nothing = dice_interval_union (range.value, point (0));
 
   if (range.count.high == 0)
     return point (0);
@@ -139,13 +139,13 @@ find_reading_range (const DiceReader *reader, const DicePoolRule *pool, PoolRang
   switch (reader->kind)
     {
     case DICE_READER_SUM:
-      return multiply (range.count, reader->test.operand != NULL ? or_nothing : range.worth);
+      return multiply (range.count, reader->test.operand != NULL ? or_nothing : range.value);
     case DICE_READER_TALLY:
       return multiply (range.count, find_tally_range (reader, pool->die));
     case DICE_READER_HIGHEST:
     case DICE_READER_LOWEST:
     case DICE_READER_NTH:
-      return reader->test.operand != NULL || range.count.low == 0 ? or_nothing : range.worth;
+      return reader->test.operand != NULL || range.count.low == 0 ? or_nothing : range.value;
     default:
       return dice_interval_whole (0, range.count.high);
     }

@@ -57,8 +57,8 @@ tray_game_result_to_variant (const DiceGameResult *game)
       write_values (game->memory, game->n_memory), &pools);
 }
 
-/* The readers take their GVariant. What they return lies in @arena, but its strings are still those
- * of the whole variant. */
+/* The readers take their GVariant. What they return lies in @arena, and its strings in the whole
+ * variant. */
 
 static const DiceGameValue *
 read_values (GVariant *list, guint *n_values, DiceArena *arena)
@@ -125,24 +125,31 @@ read_pools (DiceGameResult *game, GVariant *list, guint n_parts, DiceArena *aren
 DiceGameResult *
 tray_game_result_from_variant (GVariant *value, guint n_parts, DiceArena *arena)
 {
-  g_autoptr (DiceArena) scratch = NULL;
   GVariant *why_values, *flags, *values, *memory, *pools;
-  DiceGameResult game = { 0 };
-  DiceVerdict *verdict = &game.verdict;
+  g_autoptr (GBytes) bytes = NULL;
+  DiceGameResult *game;
+  DiceVerdict *verdict;
 
   if (value == NULL || !g_variant_is_of_type (value, G_VARIANT_TYPE (GAME)))
     return NULL;
 
-  scratch = dice_arena_new ();
-  g_variant_get (value, "(&s&s&sm&sb(&s&sub)m&s@*@*@*@*@*)", &game.id, &game.hash, &game.game_title,
-                 &game.roll_title, &game.is_shipped, &verdict->id, &verdict->text, &verdict->tone,
-                 &verdict->is_success, &game.why, &why_values, &flags, &values, &memory, &pools);
-  game.why_values = read_values (why_values, &game.n_why_values, scratch);
-  game.flags = read_values (flags, &game.n_flags, scratch);
-  game.values = read_values (values, &game.n_values, scratch);
-  game.memory = read_values (memory, &game.n_memory, scratch);
-  if (!read_pools (&game, pools, n_parts, scratch) || (guint) verdict->tone >= DICE_N_TONES ||
-      game.n_values == 0)
+  /* A copy, since @value would keep the whole record with all its dice. */
+  bytes = g_bytes_new (g_variant_get_data (value), g_variant_get_size (value));
+  value = g_variant_ref_sink (g_variant_new_from_bytes (G_VARIANT_TYPE (GAME), bytes, FALSE));
+  dice_arena_take (arena, value, (GDestroyNotify) g_variant_unref);
+
+  game = dice_arena_array0 (arena, DiceGameResult, 1);
+  verdict = &game->verdict;
+  g_variant_get (value, "(&s&s&sm&sb(&s&sub)m&s@*@*@*@*@*)", &game->id, &game->hash,
+                 &game->game_title, &game->roll_title, &game->is_shipped, &verdict->id,
+                 &verdict->text, &verdict->tone, &verdict->is_success, &game->why, &why_values,
+                 &flags, &values, &memory, &pools);
+  game->why_values = read_values (why_values, &game->n_why_values, arena);
+  game->flags = read_values (flags, &game->n_flags, arena);
+  game->values = read_values (values, &game->n_values, arena);
+  game->memory = read_values (memory, &game->n_memory, arena);
+  if (!read_pools (game, pools, n_parts, arena) || (guint) verdict->tone >= DICE_N_TONES ||
+      game->n_values == 0)
     return NULL;
-  return dice_game_result_copy (&game, arena);
+  return game;
 }
