@@ -9,6 +9,7 @@
 #include "scan/dice-scan.h"
 #include "text/dice-reading.h"
 #include "widgets/tray-highlight.h"
+#include "widgets/tray-style.h"
 
 #include <glib/gi18n.h>
 
@@ -476,8 +477,7 @@ tray_entry_set_session (TrayEntry *self, TraySession *session)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (history, "purged", G_CALLBACK (on_history_purged), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (queue_refresh),
-                           self, G_CONNECT_SWAPPED);
+  tray_style_follow (self, G_CALLBACK (queue_refresh));
   refresh (self);
 }
 

@@ -4,6 +4,7 @@
 #include "compat/tray-compat.h"
 #include "rules/dice-game.h"
 #include "widgets/tray-layout.h"
+#include "widgets/tray-style.h"
 
 #define GUTTER_EMS 2.6
 #define GUTTER_PADDING 4
@@ -30,7 +31,7 @@ get_buffer (TrayGameText *self)
 static void
 get_color (TrayColor which, GdkRGBA *color)
 {
-  tray_get_color (which, adw_style_manager_get_dark (adw_style_manager_get_default ()), color);
+  tray_get_color (which, tray_style_is_dark (), color);
 }
 
 static void
@@ -165,8 +166,7 @@ tray_game_text_init (TrayGameText *self)
   gtk_text_buffer_create_tag (buffer, "comment", "style", PANGO_STYLE_ITALIC, NULL);
   gtk_text_buffer_create_tag (buffer, "error", "underline", PANGO_UNDERLINE_ERROR, NULL);
   update_colors (self);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (update_colors),
-                           self, G_CONNECT_SWAPPED);
+  tray_style_follow (self, G_CALLBACK (update_colors));
 
   self->gutter = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width",
                                tray_layout_ems (GTK_WIDGET (self), GUTTER_EMS), "accessible-role",

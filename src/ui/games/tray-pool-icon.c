@@ -3,6 +3,7 @@
 #include "widgets/tray-die-shape.h"
 #include "widgets/tray-game-colors.h"
 #include "widgets/tray-layout.h"
+#include "widgets/tray-style.h"
 
 #include <adwaita.h>
 
@@ -36,7 +37,6 @@ static void
 tray_pool_icon_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   TrayPoolIcon *self = TRAY_POOL_ICON (widget);
-  gboolean is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
   g_autofree char *text =
       self->count > 0 ? g_strdup_printf ("%" G_GINT64_FORMAT, self->count) : g_strdup ("+");
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, text);
@@ -44,8 +44,8 @@ tray_pool_icon_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, size, size));
   GdkRGBA fill, outline, ink;
 
-  tray_pool_get_fill (self->color, is_dark, &fill);
-  tray_pool_get_color (self->color, is_dark, &outline);
+  tray_pool_get_fill (self->color, &fill);
+  tray_pool_get_color (self->color, &outline);
   tray_get_ink (&fill, &ink);
   if (self->count == 0)
     {
@@ -72,8 +72,7 @@ tray_pool_icon_class_init (TrayPoolIconClass *klass)
 static void
 tray_pool_icon_init (TrayPoolIcon *self)
 {
-  g_signal_connect_object (adw_style_manager_get_default (), "notify",
-                           G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  tray_style_follow (self, G_CALLBACK (gtk_widget_queue_draw));
 }
 
 GtkWidget *

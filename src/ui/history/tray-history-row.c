@@ -6,6 +6,7 @@
 #include "history/tray-history-words.h"
 #include "widgets/tray-attributes.h"
 #include "widgets/tray-context-menu.h"
+#include "widgets/tray-style.h"
 
 #include <glib/gi18n.h>
 
@@ -42,15 +43,6 @@ G_DEFINE_FINAL_TYPE (TrayHistoryRow, tray_history_row, GTK_TYPE_BOX)
 static guint delete_signal;
 
 static void
-set_class (GtkWidget *widget, const char *name, gboolean is_set)
-{
-  if (is_set)
-    gtk_widget_add_css_class (widget, name);
-  else
-    gtk_widget_remove_css_class (widget, name);
-}
-
-static void
 remove_from_box (GtkWidget *widget)
 {
   gtk_box_remove (GTK_BOX (gtk_widget_get_parent (widget)), widget);
@@ -63,9 +55,9 @@ tray_history_row_update_heading (TrayHistoryRow *self)
   g_autoptr (GDateTime) time = NULL;
   g_autofree char *day = NULL;
 
-  set_class (GTK_WIDGET (self), "starts-day", starts_day);
-  set_class (GTK_WIDGET (self), "ends-day",
-             self->entry != NULL && tray_history_entry_ends_day (self->entry));
+  tray_widget_set_css_class (GTK_WIDGET (self), "starts-day", starts_day);
+  tray_widget_set_css_class (GTK_WIDGET (self), "ends-day",
+                             self->entry != NULL && tray_history_entry_ends_day (self->entry));
   gtk_widget_set_visible (GTK_WIDGET (self->heading), starts_day);
   if (!starts_day)
     return;

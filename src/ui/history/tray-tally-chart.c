@@ -5,6 +5,7 @@
 #include "base/dice-number.h"
 #include "compat/tray-compat.h"
 #include "odds/dice-bins.h"
+#include "widgets/tray-style.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -111,8 +112,7 @@ tray_tally_chart_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   double scale;
 
   tray_widget_get_color (widget, &ink);
-  tray_get_color (TRAY_COLOR_ACCENT, adw_style_manager_get_dark (adw_style_manager_get_default ()),
-                  &fill);
+  tray_get_color (TRAY_COLOR_ACCENT, tray_style_is_dark (), &fill);
   fill.alpha = 0.7F;
   base = (float) (HEIGHT - LABEL_GAP - draw_names (self, snapshot, slot, &ink));
   scale = (base - LINE_WIDTH) / find_highest (self);
@@ -176,8 +176,7 @@ tray_tally_chart_init (TrayTallyChart *self)
   gtk_widget_add_css_class (widget, "caption");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("How often each face came up"), -1);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify",
-                           G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  tray_style_follow (self, G_CALLBACK (gtk_widget_queue_draw));
 }
 
 void

@@ -3,6 +3,7 @@
 #include "text/dice-breakdown.h"
 #include "widgets/tray-attributes.h"
 #include "widgets/tray-drawn-text.h"
+#include "widgets/tray-style.h"
 
 /* Six ability scores. The tooltip and the tray have the rest. */
 #define MAX_TOTALS 6
@@ -73,16 +74,11 @@ tray_note_bubble_set_outcome (TrayNoteBubble *self, DiceLineOutcome *outcome)
   pango_attr_list_unref (attributes);
 
   gtk_label_set_lines (self->label, has_rows ? MAX (MAX_LINES / (int) outcome->n_results, 1) : 1);
-  if (has_rows)
-    gtk_widget_add_css_class (GTK_WIDGET (self), "rows");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self), "rows");
+  tray_widget_set_css_class (GTK_WIDGET (self), "rows", has_rows);
 
   /* Two equal results still look like two rolls. */
-  if (gtk_widget_has_css_class (GTK_WIDGET (self), "odd"))
-    gtk_widget_remove_css_class (GTK_WIDGET (self), "odd");
-  else
-    gtk_widget_add_css_class (GTK_WIDGET (self), "odd");
+  tray_widget_set_css_class (GTK_WIDGET (self), "odd",
+                             !gtk_widget_has_css_class (GTK_WIDGET (self), "odd"));
 }
 
 void

@@ -2,6 +2,7 @@
 
 #include "compat/tray-compat.h"
 #include "notes/tray-note-columns.h"
+#include "widgets/tray-style.h"
 
 #define TAB_WIDTH 56
 #define ROW_PADDING 5
@@ -44,7 +45,7 @@ set_color (TrayNoteText *self, TrayStyle style, TrayColor which)
 {
   GdkRGBA color;
 
-  tray_get_color (which, adw_style_manager_get_dark (adw_style_manager_get_default ()), &color);
+  tray_get_color (which, tray_style_is_dark (), &color);
   g_object_set (get_tag (self, style), "foreground-rgba", &color, NULL);
 }
 
@@ -339,8 +340,7 @@ snapshot_highlight (TrayNoteText *self, GtkSnapshot *snapshot, TrayPageRange row
                                          &box.x, &box.y);
   gsk_rounded_rect_init_from_rect (&outline,
                                    &GRAPHENE_RECT_INIT (box.x, box.y, box.width, box.height), 6);
-  tray_get_color (TRAY_COLOR_ACCENT, adw_style_manager_get_dark (adw_style_manager_get_default ()),
-                  &color);
+  tray_get_color (TRAY_COLOR_ACCENT, tray_style_is_dark (), &color);
   gtk_snapshot_append_border (snapshot, &outline, (float[]){ 1, 1, 1, 1 },
                               (GdkRGBA[]){ color, color, color, color });
 
@@ -431,6 +431,5 @@ tray_note_text_init (TrayNoteText *self)
   pango_tab_array_free (tabs);
 
   create_buffer (self);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (update_colors),
-                           self, G_CONNECT_SWAPPED);
+  tray_style_follow (self, G_CALLBACK (update_colors));
 }

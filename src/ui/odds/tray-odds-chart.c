@@ -2,6 +2,7 @@
 
 #include "compat/tray-compat.h"
 #include "odds/tray-odds-plot.h"
+#include "widgets/tray-style.h"
 
 /* Bars that Page Up and Page Down move by. */
 #define PAGE 10
@@ -259,6 +260,5 @@ tray_odds_chart_init (TrayOddsChart *self)
   gtk_widget_add_controller (widget, focus);
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (click));
 
-  g_signal_connect_object (adw_style_manager_get_default (), "notify",
-                           G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  tray_style_follow (self, G_CALLBACK (gtk_widget_queue_draw));
 }

@@ -4,6 +4,7 @@
 
 #include "compat/tray-compat.h"
 #include "odds/dice-odds-words.h"
+#include "widgets/tray-style.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -136,8 +137,7 @@ set_series_color (cairo_t *cr, guint series, double alpha)
 {
   GdkRGBA color;
 
-  tray_get_color (looks[series].color,
-                  adw_style_manager_get_dark (adw_style_manager_get_default ()), &color);
+  tray_get_color (looks[series].color, tray_style_is_dark (), &color);
   cairo_set_source_rgba (cr, color.red, color.green, color.blue, alpha);
 }
 

@@ -4,6 +4,7 @@
 
 #include "odds/dice-odds-words.h"
 #include "widgets/tray-game-colors.h"
+#include "widgets/tray-style.h"
 #include "widgets/tray-symbol.h"
 #include "widgets/tray-verdict-bar.h"
 
@@ -41,8 +42,7 @@ draw_bar (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer use
   const Bar *bar = user_data;
   GdkRGBA color, track;
 
-  tray_tone_get_color (bar->tone, adw_style_manager_get_dark (adw_style_manager_get_default ()),
-                       &color);
+  tray_tone_get_color (bar->tone, &color);
   track = color;
   track.alpha = 0.13F;
   if (gtk_widget_get_direction (GTK_WIDGET (area)) == GTK_TEXT_DIR_RTL)
@@ -166,8 +166,7 @@ tray_odds_verdicts_new (TrayOddsModel *model)
 
   self->model = g_object_ref (model);
   g_signal_connect_object (model, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (update),
-                           self, G_CONNECT_SWAPPED);
+  tray_style_follow (self, G_CALLBACK (update));
   update (self);
   return GTK_WIDGET (self);
 }

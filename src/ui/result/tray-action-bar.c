@@ -5,6 +5,7 @@
 #include "result/tray-amend-button.h"
 #include "rules/dice-action.h"
 #include "widgets/tray-layout.h"
+#include "widgets/tray-style.h"
 
 #include <glib/gi18n.h>
 
@@ -193,11 +194,10 @@ tray_action_bar_update (TrayActionBar *self,
 
       gtk_widget_set_visible (button, i < self->n_shown);
       /* Nobody is urged to push a roll that has succeeded. */
-      if (button == self->default_button &&
-          (chosen->len > 0 || !outcome->results[index].game->verdict.is_success))
-        gtk_widget_add_css_class (button, "suggested-action");
-      else
-        gtk_widget_remove_css_class (button, "suggested-action");
+      tray_widget_set_css_class (
+          button, "suggested-action",
+          button == self->default_button &&
+              (chosen->len > 0 || !outcome->results[index].game->verdict.is_success));
     }
   gtk_widget_set_visible (GTK_WIDGET (self), self->n_shown > 0);
   gtk_widget_queue_allocate (GTK_WIDGET (self));

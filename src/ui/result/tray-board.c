@@ -6,6 +6,7 @@
 #include "widgets/tray-attributes.h"
 #include "widgets/tray-drawn-text.h"
 #include "widgets/tray-layout.h"
+#include "widgets/tray-style.h"
 
 #include <math.h>
 
@@ -416,10 +417,8 @@ static void
 mark_current (TrayBoard *self, gboolean is_marked)
 {
   for (guint i = 0; i < self->n_tiles; i++)
-    if (is_marked && i == self->current && self->n_tiles > 1)
-      gtk_widget_add_css_class (GTK_WIDGET (self->tiles[i]), "current");
-    else
-      gtk_widget_remove_css_class (GTK_WIDGET (self->tiles[i]), "current");
+    tray_widget_set_css_class (GTK_WIDGET (self->tiles[i]), "current",
+                               is_marked && i == self->current && self->n_tiles > 1);
 }
 
 /* After a hit, what is added is more damage. */

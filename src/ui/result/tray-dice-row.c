@@ -8,6 +8,7 @@
 #include "text/dice-breakdown.h"
 #include "widgets/tray-game-colors.h"
 #include "widgets/tray-layout.h"
+#include "widgets/tray-style.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -154,7 +155,6 @@ static void
 tray_dice_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   TrayDiceRow *self = TRAY_DICE_ROW (widget);
-  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
   GdkRGBA ink, color;
 
   tray_widget_get_color (widget, &ink);
@@ -165,7 +165,7 @@ tray_dice_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       snapshot_text (snapshot, piece->text, &self->slots[i].box, &ink);
       if (piece->caption != NULL)
         {
-          tray_pool_get_color (tray_dice_items_get_group (&self->items, i)->color, dark, &color);
+          tray_pool_get_color (tray_dice_items_get_group (&self->items, i)->color, &color);
           snapshot_text (snapshot, piece->caption, &self->slots[i].caption_box, &color);
         }
       if (piece->die == NULL)
@@ -277,8 +277,7 @@ tray_dice_row_init (TrayDiceRow *self)
   adw_timed_animation_set_easing (ADW_TIMED_ANIMATION (self->tumble), ADW_LINEAR);
 
   gtk_widget_set_direction (GTK_WIDGET (self), GTK_TEXT_DIR_LTR);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify",
-                           G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  tray_style_follow (self, G_CALLBACK (gtk_widget_queue_draw));
 }
 
 static void

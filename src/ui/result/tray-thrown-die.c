@@ -6,6 +6,7 @@
 #include "compat/tray-compat.h"
 #include "widgets/tray-die-shape.h"
 #include "widgets/tray-game-colors.h"
+#include "widgets/tray-style.h"
 #include "widgets/tray-symbol.h"
 
 #include <glib/gi18n.h>
@@ -133,7 +134,7 @@ static const struct
 static void
 draw_badge (cairo_t *cr, double x, double y, double radius, TrayColor which, SignFunc draw)
 {
-  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  gboolean dark = tray_style_is_dark ();
   GdkRGBA color;
 
   cairo_save (cr);
@@ -182,7 +183,7 @@ get_fill (TrayThrownDie *self, gboolean dark, GdkRGBA *fill)
       (marks & DICE_MARK_SUCCESS) == 0 && (marks & (DICE_MARK_FAILURE | DICE_MARK_FUMBLE)) != 0;
 
   if (self->group.color != DICE_COLOR_NONE || self->group.caption != NULL)
-    tray_pool_get_fill (self->group.color, dark, fill);
+    tray_pool_get_fill (self->group.color, fill);
   else if (is_bad)
     tray_get_color (TRAY_COLOR_ERROR, dark, fill);
   else if ((marks & (DICE_MARK_SUCCESS | DICE_MARK_CRITICAL)) != 0)
@@ -204,7 +205,7 @@ draw_body (TrayThrownDie *self, cairo_t *cr, double size, GdkRGBA *ink)
 
   tray_widget_get_color (GTK_WIDGET (self), &outline);
   if (self->group.caption != NULL)
-    tray_pool_get_color (self->group.color, dark, &outline);
+    tray_pool_get_color (self->group.color, &outline);
 
   if (!dropped && (scores || !self->group.is_counted))
     {
@@ -242,8 +243,7 @@ draw_frame (cairo_t *cr, double size)
                size / 2 + (i < 2 ? reach : -reach), corner, i * G_PI_2, (i + 1) * G_PI_2);
   cairo_close_path (cr);
 
-  tray_get_color (TRAY_COLOR_ACCENT, adw_style_manager_get_dark (adw_style_manager_get_default ()),
-                  &color);
+  tray_get_color (TRAY_COLOR_ACCENT, tray_style_is_dark (), &color);
   gdk_cairo_set_source_rgba (cr, &color);
   cairo_set_line_width (cr, line_width);
   cairo_stroke_preserve (cr);
@@ -337,8 +337,7 @@ tray_thrown_die_init (TrayThrownDie *self)
 {
   gtk_widget_set_focus_on_click (GTK_WIDGET (self), FALSE);
   g_signal_connect (self, "toggled", G_CALLBACK (gtk_widget_queue_draw), NULL);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify",
-                           G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  tray_style_follow (self, G_CALLBACK (gtk_widget_queue_draw));
 }
 
 /* "Hunger: 10, success" */

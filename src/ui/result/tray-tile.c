@@ -5,6 +5,7 @@
 #include "widgets/tray-attributes.h"
 #include "widgets/tray-game-colors.h"
 #include "widgets/tray-layout.h"
+#include "widgets/tray-style.h"
 #include "widgets/tray-symbol.h"
 
 #include <math.h>
@@ -192,8 +193,7 @@ snapshot_rays (TrayTile *self, GtkSnapshot *snapshot, double progress)
   double distance = self->headline_height * (0.4 + progress * 0.5);
   GdkRGBA color;
 
-  tray_tone_get_color (self->tone, adw_style_manager_get_dark (adw_style_manager_get_default ()),
-                       &color);
+  tray_tone_get_color (self->tone, &color);
   color.alpha *= (float) (1 - progress);
 
   gtk_snapshot_save (snapshot);
@@ -400,10 +400,8 @@ tray_tile_set_result (TrayTile *self,
   gtk_widget_set_visible (self->caption, caption != NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   caption != NULL ? caption : "", -1);
-  if (dice_attacks_is_missed_damage (attacks, index))
-    gtk_widget_add_css_class (GTK_WIDGET (self), "missed");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self), "missed");
+  tray_widget_set_css_class (GTK_WIDGET (self), "missed",
+                             dice_attacks_is_missed_damage (attacks, index));
 
   show_headline (self, result);
   tray_tile_set_scale (self, TRAY_SCALE_NONE);

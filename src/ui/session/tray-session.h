@@ -12,7 +12,8 @@ G_BEGIN_DECLS
 
 /* The models, and whatever else the views share, so that no view needs to know another. It records
  * each roll in the history, and keeps the roller's scope equal to the current set. A view is given
- * it once, by its constructor or, if a template builds it, by its set_session().
+ * it once, by its constructor or, if a template builds it, by its set_session(). The session and
+ * its models outlive the window, so a view needs no reference to them.
  *
  * Signals, which the window or the view concerned answers:
  *   "toast" (AdwToast *)

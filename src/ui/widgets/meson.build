@@ -12,6 +12,7 @@ ui_sources += files(
   'tray-odds-query.c',
   'tray-roll-odds.c',
   'tray-stepper.c',
+  'tray-style.c',
   'tray-symbol.c',
   'tray-variants.c',
   'tray-verdict-bar.c',

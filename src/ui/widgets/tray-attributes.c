@@ -2,6 +2,7 @@
 
 #include "text/dice-breakdown.h"
 #include "widgets/tray-game-colors.h"
+#include "widgets/tray-style.h"
 
 #define SPANS_KEY "tray-styled-spans"
 #define TONE_KEY "tray-tone"
@@ -75,8 +76,7 @@ color_by_tone (GtkLabel *label)
   g_autoptr (PangoAttrList) list = pango_attr_list_new ();
   GdkRGBA color;
 
-  tray_tone_get_color (*tone, adw_style_manager_get_dark (adw_style_manager_get_default ()),
-                       &color);
+  tray_tone_get_color (*tone, &color);
   if (*tone != DICE_TONE_NEUTRAL)
     {
       pango_attr_list_insert (list, attribute_new_for_rgba (&color));
@@ -94,8 +94,7 @@ tray_label_set_tone (GtkLabel *label, DiceTone tone)
   if (!has_tone && tone == DICE_TONE_NEUTRAL)
     return;
   if (!has_tone)
-    g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                             G_CALLBACK (color_by_tone), label, G_CONNECT_SWAPPED);
+    tray_style_follow (label, G_CALLBACK (color_by_tone));
 
   g_object_set_data_full (G_OBJECT (label), TONE_KEY, g_memdup2 (&tone, sizeof tone), g_free);
   color_by_tone (label);
@@ -138,8 +137,8 @@ restyle_label (GtkLabel *label)
   gsize size;
   const DiceStyledSpan *spans =
       g_bytes_get_data (g_object_get_data (G_OBJECT (label), SPANS_KEY), &size);
-  g_autoptr (PangoAttrList) list = attributes_new_for_spans (
-      spans, size / sizeof *spans, adw_style_manager_get_dark (adw_style_manager_get_default ()));
+  g_autoptr (PangoAttrList) list =
+      attributes_new_for_spans (spans, size / sizeof *spans, tray_style_is_dark ());
 
   gtk_label_set_attributes (label, list);
 }
@@ -148,8 +147,7 @@ void
 tray_label_set_dice_text (GtkLabel *label, const DiceText *text)
 {
   if (g_object_get_data (G_OBJECT (label), SPANS_KEY) == NULL)
-    g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                             G_CALLBACK (restyle_label), label, G_CONNECT_SWAPPED);
+    tray_style_follow (label, G_CALLBACK (restyle_label));
 
   g_object_set_data_full (G_OBJECT (label), SPANS_KEY,
                           g_bytes_new (text->spans, sizeof *text->spans * text->n_spans),

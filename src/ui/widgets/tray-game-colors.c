@@ -1,6 +1,7 @@
 #include "widgets/tray-game-colors.h"
 
 #include "compat/tray-compat.h"
+#include "widgets/tray-style.h"
 
 #include <math.h>
 
@@ -30,33 +31,33 @@ static const struct
 };
 
 void
-tray_tone_get_color (DiceTone tone, gboolean on_dark, GdkRGBA *color)
+tray_tone_get_color (DiceTone tone, GdkRGBA *color)
 {
   g_return_if_fail (tone < DICE_N_TONES);
 
-  gdk_rgba_parse (color, tone_colors[tone][on_dark ? 1 : 0]);
+  gdk_rgba_parse (color, tone_colors[tone][tray_style_is_dark ()]);
 }
 
 void
-tray_pool_get_fill (DiceColor which, gboolean on_dark, GdkRGBA *color)
+tray_pool_get_fill (DiceColor which, GdkRGBA *color)
 {
   g_return_if_fail (which < DICE_N_COLORS);
 
   if (which == DICE_COLOR_NONE)
-    tray_get_color (TRAY_COLOR_ACCENT, on_dark, color);
+    tray_get_color (TRAY_COLOR_ACCENT, tray_style_is_dark (), color);
   else
-    gdk_rgba_parse (color, pool_colors[which].fill[on_dark ? 1 : 0]);
+    gdk_rgba_parse (color, pool_colors[which].fill[tray_style_is_dark ()]);
 }
 
 void
-tray_pool_get_color (DiceColor which, gboolean on_dark, GdkRGBA *color)
+tray_pool_get_color (DiceColor which, GdkRGBA *color)
 {
   g_return_if_fail (which < DICE_N_COLORS);
 
   if (which == DICE_COLOR_NONE)
-    tray_get_color (TRAY_COLOR_ACCENT, on_dark, color);
+    tray_get_color (TRAY_COLOR_ACCENT, tray_style_is_dark (), color);
   else
-    gdk_rgba_parse (color, pool_colors[which].text[on_dark ? 1 : 0]);
+    gdk_rgba_parse (color, pool_colors[which].text[tray_style_is_dark ()]);
 }
 
 void

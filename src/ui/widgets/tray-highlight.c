@@ -2,6 +2,7 @@
 
 #include "parse/dice-highlight.h"
 #include "widgets/tray-attributes.h"
+#include "widgets/tray-style.h"
 
 /* Pango lays out the whole line again for new highlights, which a keystroke must not wait for. */
 #define MAX_HIGHLIGHTED_BYTES 1000
@@ -52,7 +53,7 @@ add_error (PangoAttrList *list, const char *line, DiceSpan span, gboolean dark)
 PangoAttrList *
 tray_highlight_line (const char *line, const GError *error)
 {
-  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  gboolean dark = tray_style_is_dark ();
   g_autoptr (GArray) highlights =
       dice_highlight_line (strlen (line) <= MAX_HIGHLIGHTED_BYTES ? line : "");
   PangoAttrList *list = pango_attr_list_new ();

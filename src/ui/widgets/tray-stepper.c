@@ -1,5 +1,6 @@
 #include "widgets/tray-stepper.h"
 #include "widgets/tray-layout.h"
+#include "widgets/tray-style.h"
 
 #define MAX_RECENTS 5
 
@@ -73,10 +74,8 @@ on_focus_left (TrayStepper *self)
 static void
 on_value_changed (TrayStepper *self)
 {
-  if (tray_stepper_get_value (self) != self->kind.rest)
-    gtk_widget_add_css_class (GTK_WIDGET (self), "set");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self), "set");
+  tray_widget_set_css_class (GTK_WIDGET (self), "set",
+                             tray_stepper_get_value (self) != self->kind.rest);
   gtk_popover_popdown (self->recents);
   g_signal_emit (self, changed_signal, 0);
 }

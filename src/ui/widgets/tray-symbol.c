@@ -2,6 +2,7 @@
 
 #include "widgets/tray-game-colors.h"
 #include "widgets/tray-layout.h"
+#include "widgets/tray-style.h"
 
 #include <adwaita.h>
 #include <math.h>
@@ -273,7 +274,7 @@ tray_tone_sign_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, width, height));
   GdkRGBA color;
 
-  tray_tone_get_color (tone, adw_style_manager_get_dark (adw_style_manager_get_default ()), &color);
+  tray_tone_get_color (tone, &color);
   gdk_cairo_set_source_rgba (cr, &color);
   tray_tone_draw_sign (tone, cr, width / 2, height / 2, MIN (width, height));
   cairo_destroy (cr);
@@ -292,8 +293,7 @@ tray_tone_sign_class_init (TrayToneSignClass *klass)
 static void
 tray_tone_sign_init (TrayToneSign *self)
 {
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  tray_style_follow (self, G_CALLBACK (gtk_widget_queue_draw));
 }
 
 GtkWidget *

@@ -6,6 +6,7 @@
 #include "text/dice-game-words.h"
 #include "widgets/tray-game-colors.h"
 #include "widgets/tray-layout.h"
+#include "widgets/tray-style.h"
 #include "widgets/tray-symbol.h"
 
 #include <adwaita.h>
@@ -142,7 +143,6 @@ static void
 tray_verdict_bar_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   TrayVerdictBar *self = TRAY_VERDICT_BAR (widget);
-  gboolean is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
   int height = gtk_widget_get_height (widget);
   g_autoptr (GArray) segments = NULL;
   DiceTone last_tone = DICE_N_TONES;
@@ -162,7 +162,7 @@ tray_verdict_bar_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       GdkRGBA fill, ink;
 
       last_tone = tone == last_tone ? DICE_N_TONES : tone;
-      tray_tone_get_color (tone, is_dark, &fill);
+      tray_tone_get_color (tone, &fill);
       fill = (GdkRGBA){ fill.red * shade, fill.green * shade, fill.blue * shade, 1 };
       tray_get_ink (&fill, &ink);
 
@@ -224,8 +224,7 @@ tray_verdict_bar_init (TrayVerdictBar *self)
 {
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  tray_style_follow (self, G_CALLBACK (gtk_widget_queue_draw));
 }
 
 void
