@@ -24,6 +24,9 @@ new_mira (gint64 set_id, const char *dex)
     { "Gamble", "Risk adv" },
     { "Sword", "1d20+5 vs AC 15" },
     { "Axe", "dnd.attack(7, 15, 1d12)" },
+    { "Torch", "dnd.attack(2, 15, 1d4+@dex); 1d6 fire" },
+    { "Pick", "pf2.strike(7, 15, 1d6); 1d6 fire" },
+    { "Punch", "dnd.attack(2, 15, 1)" },
   };
   DiceScope *scope = dice_scope_new_for_set (set_id);
 
@@ -77,6 +80,11 @@ test_lines (void)
     { "Stealth( with disadvantage ) +2", "2d20kl1+4+2" },
     { "Stealth @dex = 1d4 adv", "2d20kh1+(1d4)" },
     { "Broken gone=2", "1d20+2" },
+    { "Axe crit", "2d12" },
+    { "Axe + 2d6 crit", "2d12+4d6" },
+    { "Axe crit + 2d6", "2d12+2d6" },
+    { "Axe crit damage=1d8+2", "2d8+2" },
+    { "Torch crit dex=1", "2d4+1; 2d6[fire]" },
     { "Longbow crit + 2d6", "2d8+4[piercing]+2d6" },
     { "Longbow + 2d6 crit", "2d8+4[piercing]+4d6" },
     { "größe axt+1d4", "1d20+5+1d4 vs 15 # Hit; 1d6 # Hurt ?" },
@@ -139,6 +147,11 @@ test_lines (void)
     { "Stealth+2 crit", "!syntax Stealth+2" },
     { "Longbow crit vs AC 16", "!syntax Longbow vs AC 16" },
     { "Longbow vs AC 16 crit", "!syntax Longbow vs AC 16" },
+    { "Axe crit vs 12", "!syntax Axe vs 12" },
+    { "Axe crit ac=12", "!syntax Axe ac=12" },
+    { "Axe crit adv", "!syntax Axe adv" },
+    { "Pick crit", "!syntax Pick" },
+    { "Punch crit", "!syntax Punch" },
     { "Longbow crit adv", "!syntax Longbow adv" },
     { "Spot+5 vs 40", "!ambiguous Spot+5 <= 40" },
     { "Stealth dex=1 DEX=2", "!ambiguous" },

@@ -91,28 +91,24 @@ static gboolean
 leave_out_attacks (Adjuster *self)
 {
   DiceResolver *body = self->body;
-  guint n_kept = 0;
+  guint n_rolls = body->n_rolls, n_games = 0;
 
-  for (guint i = 0; i < body->n_rolls; i++)
-    {
-      DiceParsedRoll doubled = body->rolls[i];
+  for (guint i = 0; i < n_rolls; i++)
+    n_games += body->rolls[i].call != NULL;
 
-      if (dice_parsed_roll_rewrite (&doubled, DICE_REWRITE_CRITICAL, self->arena))
-        body->rolls[n_kept++] = body->rolls[i];
-    }
-  self->has_left_out_rolls |= n_kept < body->n_rolls;
-  body->n_rolls = n_kept;
-  return n_kept > 0;
+  body->n_rolls = dice_parsed_rolls_keep_damage (body->rolls, n_rolls, self->arena);
+  self->has_left_out_rolls |= n_games > 0 || body->n_rolls < n_rolls;
+  return body->n_rolls > 0 ||
+         refuse_option (self, self->reference->critical, self->reference->critical_end,
+                        n_games > 0
+                            ? _ ("“%s” is a game’s roll, whose rules decide on critical hits.")
+                            : _ ("This doubles the dice of damage, but “%s” has none."));
 }
 
 static gboolean
 apply_critical (Adjuster *self)
 {
-  return (leave_out_attacks (self) && rewrite_rolls (self, DICE_REWRITE_CRITICAL)) ||
-         refuse_option (self, self->reference->critical, self->reference->critical_end,
-                        self->body->rolls->call != NULL
-                            ? _ ("“%s” is a game’s roll, whose rules decide on critical hits.")
-                            : _ ("This doubles the dice of damage, but “%s” has none."));
+  return leave_out_attacks (self) && rewrite_rolls (self, DICE_REWRITE_CRITICAL);
 }
 
 /* The input that `vs 15` stands for, or -1. */
@@ -317,7 +313,11 @@ apply_inputs (Adjuster *self)
     {
       int input = each->is_used ? -1 : dice_rule_find_input (call->rule, each->name);
 
-      if (input >= 0 && !(each->is_used = set_input (self, input, each)))
+      if (input < 0)
+        continue;
+      if (self->reference->critical != NULL && g_ascii_strcasecmp (each->name, DICE_DAMAGE_ID) != 0)
+        return refuse_beside_critical (self);
+      if (!(each->is_used = set_input (self, input, each)))
         return FALSE;
     }
   return TRUE;
@@ -350,11 +350,11 @@ dice_adjust_rolls (DiceResolver *body,
                               reference->notation < reference->critical;
   gboolean is_ok;
 
-  /* Without any damage, apply_critical() says so. */
   line->parser.overrides = reference->overrides;
-  is_ok = (reference->critical == NULL || (doubles_notation && leave_out_attacks (&self)) ||
-           apply_critical (&self)) &&
-          apply_inputs (&self) && apply_advantage (&self) &&
+  is_ok = apply_inputs (&self) &&
+          (reference->critical == NULL ||
+           (doubles_notation ? leave_out_attacks (&self) : apply_critical (&self))) &&
+          apply_advantage (&self) &&
           (reference->notation == NULL || apply_notation (&self, &end)) &&
           (!doubles_notation || apply_critical (&self)) && validate_overrides (&self);
   line->parser.overrides = NULL;

@@ -203,19 +203,14 @@ char *
 dice_command_rewrite (const DiceCommand *self, DiceRewrite rewrite)
 {
   g_autoptr (DiceArena) arena = dice_arena_new ();
-  DiceParsedRoll *rolls = dice_arena_array (arena, DiceParsedRoll, self->n_rolls);
+  g_autofree DiceParsedRoll *rolls = g_memdup2 (self->rolls, sizeof *rolls * self->n_rolls);
+  guint n_rolls = rewrite == DICE_REWRITE_CRITICAL
+                      ? dice_parsed_rolls_keep_damage (rolls, self->n_rolls, arena)
+                      : self->n_rolls;
   gboolean is_changed = FALSE;
-  guint n_rolls = 0;
 
-  for (guint i = 0; i < self->n_rolls; i++)
-    {
-      gboolean applies;
-
-      rolls[n_rolls] = self->rolls[i];
-      applies = dice_parsed_roll_rewrite (&rolls[n_rolls], rewrite, arena);
-      n_rolls += applies || rewrite != DICE_REWRITE_CRITICAL;
-      is_changed |= applies;
-    }
+  for (guint i = 0; i < n_rolls; i++)
+    is_changed |= dice_parsed_roll_rewrite (&rolls[i], rewrite, arena);
   return is_changed ? dice_parsed_rolls_format (rolls, n_rolls) : NULL;
 }
 

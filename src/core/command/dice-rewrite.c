@@ -4,6 +4,7 @@
 #include "command/dice-game-roll.h"
 #include "parse/dice-advantage.h"
 #include "parse/dice-frame.h"
+#include "rules/dice-action.h"
 #include "tables/dice-draw.h"
 #include "tree/dice-change.h"
 
@@ -40,6 +41,40 @@ dice_parsed_roll_rewrite (DiceParsedRoll *self, DiceRewrite rewrite, DiceArena *
   if (root != NULL)
     dice_parsed_roll_set_root (self, root, arena);
   return root != NULL;
+}
+
+static void
+replace_with_damage (DiceParsedRoll *self, const DiceNode *damage, DiceArena *arena)
+{
+  DiceNode *root = dice_node_copy (damage, arena);
+
+  dice_node_move_to_span (root, self->span);
+  dice_parsed_roll_set_root (self, root, arena);
+  self->call = NULL;
+  self->has_labels = TRUE;
+}
+
+guint
+dice_parsed_rolls_keep_damage (DiceParsedRoll *rolls, guint n_rolls, DiceArena *arena)
+{
+  guint n_kept = 0;
+
+  for (guint i = 0; i < n_rolls; i++)
+    {
+      DiceParsedRoll roll = rolls[i], doubled;
+
+      if (roll.call != NULL && dice_call_has_damage (roll.call))
+        {
+          if (dice_call_get_doubled_damage (roll.call) == NULL)
+            return 0;
+          replace_with_damage (&roll, dice_call_get_doubled_damage (roll.call), arena);
+        }
+
+      doubled = roll;
+      if (dice_parsed_roll_rewrite (&doubled, DICE_REWRITE_CRITICAL, arena))
+        rolls[n_kept++] = roll;
+    }
+  return n_kept;
 }
 
 static gboolean

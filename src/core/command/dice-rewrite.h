@@ -18,6 +18,10 @@ typedef enum
 /* Returns FALSE, and leaves @self alone, if @rewrite finds nothing to change. */
 gboolean dice_parsed_roll_rewrite (DiceParsedRoll *self, DiceRewrite rewrite, DiceArena *arena);
 
+/* Before a critical hit: moves the rolls of damage to the front, and returns how many there are.
+ * A game's attack becomes its damage. None if a game deals critical damage in some other way. */
+guint dice_parsed_rolls_keep_damage (DiceParsedRoll *rolls, guint n_rolls, DiceArena *arena);
+
 /* A line of @rolls with their names and repeats, which needs no variables or saved rolls.
  * Returns: (transfer full) */
 char *dice_parsed_rolls_format (const DiceParsedRoll *rolls, guint n_rolls);

@@ -239,6 +239,18 @@ dice_call_has_damage (const DiceCall *call)
   return FALSE;
 }
 
+const DiceNode *
+dice_call_get_doubled_damage (const DiceCall *call)
+{
+  const DiceProgram *program = call->rule->program;
+  int input = dice_call_has_damage (call) ? dice_rule_find_input (call->rule, DICE_DAMAGE_ID) : -1;
+
+  for (guint i = 0; i < program->n_pools && input >= 0; i++)
+    if (program->pools[i].input == input && program->pools[i].doubled != NULL)
+      return call->arguments[input].node;
+  return NULL;
+}
+
 gboolean
 dice_call_add_damage (DiceCall *call, const DiceNode *term, DiceArena *arena, GError **error)
 {
