@@ -61,6 +61,13 @@ class AmendTest(CliTest):
         found = self.objects("history", "--search", "rerolled")
         self.assertEqual([result["total"] for result in found], [16, 8])
 
+    def test_the_history_tells_of_the_damage_where_only_that_changed(self):
+        self.roll("dnd.attack(5, 15, 1d8+3)", "7")
+        self.cli("amend", "add", "1d4", "--faces", "3,2")
+        self.cli("amend", "reroll", "3", "--faces", "8")
+        self.assertIn("Miss (12), then +1d4: Hit (15, 5 damage), "
+                      "then 1 die rerolled: Hit (11 damage)", self.cli("history", "--limit", "1"))
+
     def test_odds_throw_nothing(self):
         self.roll("dnd.attack(5, 15, 1d8+3)", "7")
         odds, = self.objects("amend", "add", "1d6", "--odds")

@@ -1,5 +1,6 @@
 #include "cases.h"
 #include "command/dice-amend.h"
+#include "text/dice-breakdown.h"
 
 #include <math.h>
 
@@ -226,6 +227,7 @@ test_more_damage (void)
 {
   g_autoptr (DiceLineOutcome) parent =
       roll_with_faces ("dnd.attack(5, 15, 1d8+3)", "20,1,2", NULL, NULL);
+  g_autoptr (DiceText) text = dice_text_new ();
   g_autoptr (DiceLineOutcome) child = NULL;
   g_autoptr (GError) error = NULL;
   DiceSource source;
@@ -236,7 +238,9 @@ test_more_damage (void)
   g_assert_no_error (error);
   g_assert_cmpfloat (child->results->total, ==, 25);
   g_assert_cmpint (child->results->game->values[1].value, ==, 21);
-  g_assert_cmpstr (child->lineage->steps->text, ==, "+1d8 damage");
+  dice_breakdown_append_lineage (text, child, 0);
+  g_assert_cmpstr (text->string->str, ==,
+                   "Critical hit (6 damage), then +1d8 damage: Critical hit (21 damage)");
 }
 
 int

@@ -282,10 +282,14 @@ plan_init (Plan *self,
   self->before = &parent->results[amendment->result];
   self->roll = self->command->rolls[0];
   self->roll.hints = self->before->hints;
-  self->step = (DiceAmendmentStep){
-    amendment->kind, amendment->result, "", .total_before = self->before->total,
-    .verdict_before = self->before->game != NULL ? self->before->game->verdict.text : NULL
-  };
+  self->step =
+      (DiceAmendmentStep){ amendment->kind,
+                           amendment->result,
+                           "",
+                           .total_before = self->before->total,
+                           .verdict_before =
+                               self->before->game != NULL ? self->before->game->verdict.text : NULL,
+                           .damage_before = dice_game_result_get_damage (self->before->game) };
   if (!validate_chosen (self) || !record_before (self))
     return FALSE;
 

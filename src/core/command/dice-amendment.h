@@ -38,9 +38,11 @@ typedef struct
   /* The term with its sign, or the action's label as the game's file has it; else empty. */
   const char *text;
   guint n_rerolled;
-  /* What the result was before: its total, and for a game its verdict, or else NULL. */
+  /* What the result was before: its total; for a game its verdict, or else NULL; and for a game's
+   * attack its damage, or else 0. */
   double total_before;
   const char *verdict_before;
+  gint64 damage_before;
 } DiceAmendmentStep;
 
 /* How an outcome came from another. It needs that one no more, which may have been deleted. */

@@ -90,3 +90,12 @@ dice_game_value_find (const DiceGameValue *values, guint n, const char *id)
       return &values[i];
   return NULL;
 }
+
+gint64
+dice_game_result_get_damage (const DiceGameResult *self)
+{
+  const DiceGameValue *damage =
+      self != NULL ? dice_game_value_find (self->values, self->n_values, DICE_DAMAGE_ID) : NULL;
+
+  return damage != NULL ? damage->value : 0;
+}

@@ -155,4 +155,7 @@ const DiceSymbolFace *dice_game_pool_get_face (const DiceGamePool *self, gint64 
 /* The one with @id, or NULL. */
 const DiceGameValue *dice_game_value_find (const DiceGameValue *values, guint n, const char *id);
 
+/* 0 unless @self, which may be NULL, is an attack. */
+gint64 dice_game_result_get_damage (const DiceGameResult *self);
+
 G_END_DECLS

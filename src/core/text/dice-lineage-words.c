@@ -6,14 +6,51 @@
 
 #include <glib/gi18n.h>
 
-/* "12", or "Miss (12)". */
-static void
-append_state (DiceText *text, gboolean is_shipped, const char *verdict, double total)
+/* A result before or after a step. */
+typedef struct
 {
-  if (verdict != NULL)
-    g_string_append_printf (text->string, "%s (", dice_game_translate (is_shipped, verdict));
-  dice_append_total (text->string, total);
-  dice_text_append (text, verdict != NULL ? ")" : "");
+  const char *verdict;
+  double total;
+  gint64 damage;
+  /* Whichever the steps on either side are about. */
+  gboolean shows_total;
+  gboolean shows_damage;
+} State;
+
+/* The state before the first step from @first on that changes the result at @index, or else the
+ * present one. */
+static State
+find_state (const DiceLineOutcome *outcome, guint index, guint first)
+{
+  const DiceRollResult *result = &outcome->results[index];
+
+  for (guint i = first; i < outcome->lineage->n_steps; i++)
+    {
+      const DiceAmendmentStep *step = &outcome->lineage->steps[i];
+
+      if (step->result == index)
+        return (State){ step->verdict_before, step->total_before, step->damage_before };
+    }
+  return (State){ result->game != NULL ? result->game->verdict.text : NULL, result->total,
+                  dice_game_result_get_damage (result->game) };
+}
+
+/* "12", "Miss (12)", "Hit (7 damage)" or "Hit (15, 7 damage)". */
+static void
+append_state (DiceText *text, gboolean is_shipped, const State *state)
+{
+  char damage[DICE_NUMBER_BUFFER_SIZE];
+
+  if (state->verdict != NULL)
+    g_string_append_printf (text->string, "%s (", dice_game_translate (is_shipped, state->verdict));
+  if (state->shows_total)
+    dice_append_total (text->string, state->total);
+  dice_text_append (text, state->shows_total && state->shows_damage ? ", " : "");
+  if (state->shows_damage)
+    /* Translators: %s is a number, as in "Hit (7 damage)". */
+    g_string_append_printf (text->string, _ ("%s damage"),
+                            dice_format_total ((double) state->damage, damage));
+  dice_text_append (text, state->verdict != NULL ? ")" : "");
 }
 
 char *
@@ -39,24 +76,33 @@ dice_breakdown_append_lineage (DiceText *text, const DiceLineOutcome *outcome, g
   const DiceLineage *lineage = outcome->lineage;
   const DiceRollResult *result = &outcome->results[index];
   gboolean is_shipped = result->game != NULL && result->game->is_shipped;
-  gboolean is_amended = FALSE;
+  State state;
 
-  for (guint i = 0; lineage != NULL && i < lineage->n_steps; i++)
+  if (lineage == NULL)
+    return;
+
+  state = find_state (outcome, index, 0);
+  for (guint i = 0; i < lineage->n_steps; i++)
     {
-      const DiceAmendmentStep *step = &lineage->steps[i];
       g_autofree char *change = NULL;
+      State next;
 
-      if (step->result != index)
+      if (lineage->steps[i].result != index)
         continue;
 
-      change = dice_describe_amendment_step (outcome, step);
-      append_state (text, is_shipped, step->verdict_before, step->total_before);
+      next = find_state (outcome, index, i + 1);
+      if (next.total == state.total && next.damage != state.damage)
+        state.shows_damage = next.shows_damage = TRUE;
+      else
+        state.shows_total = next.shows_total = TRUE;
+
+      change = dice_describe_amendment_step (outcome, &lineage->steps[i]);
+      append_state (text, is_shipped, &state);
       /* Translators: stands between two totals, as in "12, then +1d6: 16". */
       g_string_append_printf (text->string, _ (", then %s: "), change);
-      is_amended = TRUE;
+      state = next;
     }
 
-  if (is_amended)
-    append_state (text, is_shipped, result->game != NULL ? result->game->verdict.text : NULL,
-                  result->total);
+  if (state.shows_total || state.shows_damage)
+    append_state (text, is_shipped, &state);
 }

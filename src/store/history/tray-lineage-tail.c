@@ -2,7 +2,7 @@
 
 /* A DiceLineage as a GVariant. */
 
-#define STEP "(uusudms)"
+#define STEP "(uusudmsx)"
 #define LINEAGE "(xa" STEP "auau)"
 
 static GVariant *
@@ -20,7 +20,7 @@ tray_lineage_to_variant (const DiceLineage *lineage)
   for (const DiceAmendmentStep *step = lineage->steps; step < lineage->steps + lineage->n_steps;
        step++)
     g_variant_builder_add (&steps, STEP, step->kind, step->result, step->text, step->n_rerolled,
-                           step->total_before, step->verdict_before);
+                           step->total_before, step->verdict_before, step->damage_before);
   return g_variant_new ("(xa" STEP "@au@au)", lineage->parent, &steps,
                         write_indices (lineage->fresh_throws, lineage->n_fresh_throws),
                         write_indices (lineage->fresh_dice, lineage->n_fresh_dice));
@@ -57,8 +57,9 @@ tray_lineage_from_variant (GVariant *value, guint n_results, DiceArena *arena)
   lineage->steps = step = dice_arena_array (arena, DiceAmendmentStep, lineage->n_steps);
   for (guint i = 0; i < lineage->n_steps; i++, step++)
     {
-      g_variant_get_child (steps, i, "(uu&sudm&s)", &step->kind, &step->result, &step->text,
-                           &step->n_rerolled, &step->total_before, &step->verdict_before);
+      g_variant_get_child (steps, i, "(uu&sudm&sx)", &step->kind, &step->result, &step->text,
+                           &step->n_rerolled, &step->total_before, &step->verdict_before,
+                           &step->damage_before);
       step->text = dice_arena_strdup (arena, step->text);
       step->verdict_before = dice_arena_strdup (arena, step->verdict_before);
       if ((guint) step->kind > DICE_AMENDMENT_CRITICAL || step->result >= n_results)
