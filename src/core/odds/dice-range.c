@@ -19,6 +19,8 @@ typedef struct
 
   DiceInterval count;
   DiceInterval value;
+  /* At least `count.low` of the dice show this or more, though `!p` may have added lower ones. */
+  double sure_value;
 
   /* If the last modifier added dice: that one, and the count and value before it. A die and those
    * that it adds are a chain. */
@@ -225,6 +227,16 @@ clamp (const DiceModifier *modifier, double value)
   return modifier->kind == DICE_MODIFIER_MINIMUM ? MAX (value, amount) : MIN (value, amount);
 }
 
+/* Whether @modifier only adds dice, or removes no more of the good ones than it takes off the
+ * count. `kl` may swap them all for extra dice. */
+static gboolean
+spares_first_dice (const DiceModifier *modifier)
+{
+  return dice_modifier_is (modifier, DICE_TRAIT_EXPLODES | DICE_TRAITS_SELECT) &&
+         !dice_modifier_is (modifier, DICE_TRAIT_COMPOUNDS) &&
+         modifier->kind != DICE_MODIFIER_KEEP_LOWEST;
+}
+
 static void
 apply_modifiers (Pool *pool)
 {
@@ -249,6 +261,9 @@ apply_modifiers (Pool *pool)
             dice_interval_whole (clamp (each, pool->value.low), clamp (each, pool->value.high));
       else
         pool->value = pool->count = dice_interval_whole (-INFINITY, INFINITY);
+
+      if (!spares_first_dice (each))
+        pool->sure_value = pool->value.low;
     }
 }
 
@@ -261,6 +276,7 @@ follow_pool (const DiceNode *node)
   pool.faces = pool.is_fixed ? dice_interval_whole ((double) pool.die.low, (double) pool.die.high)
                              : dice_interval_whole (1, range_of_whole (node->right, 1).high);
   pool.value = pool.faces;
+  pool.sure_value = pool.faces.low;
   apply_modifiers (&pool);
   return pool;
 }
@@ -269,13 +285,18 @@ static DiceInterval
 range_of_pool (const DiceNode *node)
 {
   Pool pool = follow_pool (node);
+  DiceInterval total;
 
   /* No dice make 0, even of a kind that could not be thrown. */
   if (pool.count.high == 0)
     return exactly (0);
   if (pool.explosion != NULL)
     return multiply (pool.n_chains, add_up_chain (&pool, pool.explosion, pool.first_value, score));
-  return multiply (pool.count, score (&pool, pool.value));
+
+  total = multiply (pool.count, score (&pool, pool.value));
+  if (pool.value.low >= 0 && dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) == NULL)
+    total.low = MAX (total.low, pool.count.low * pool.sure_value);
+  return total;
 }
 
 /* Dice that all differ cannot all show the lowest face: `3d6u` is at least 1 + 2 + 3. */
