@@ -17,6 +17,8 @@ test_summaries (void)
     { "2d6 slashing + @dex + 1d6 fire + 1", "2d6+1d6+5" },
     { "(@dex)d6+floor(@dex/3)", "4d6+1" },
     { "(round(@dex/3))d6!", "1d6!" },
+    { "round(@dex/3)d6!+1", "1d6!+1" },
+    { "2d6+(5d6>=5)", "2d6+(5d6≥5)" },
     { "4dF+0", "4dF" },
     { "10+@dex", "14" },
     { "(@dex+3)d10>=8!", "7 dice" },

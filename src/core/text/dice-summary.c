@@ -33,13 +33,17 @@ append_pool (GString *text, const DiceNode *pool)
 {
   const char *sides = pool->text;
 
+  /* The `d` of `round(…)d6` is not the die's. */
+  while (g_ascii_isalpha (*sides))
+    sides++;
   for (int depth = 0; *sides != '\0' && (depth > 0 || *sides != 'd'); sides++)
     depth += (*sides == '(') - (*sides == ')');
   append_number (text, (double) dice_number_floor (pool->left->value), FALSE);
   g_string_append (text, sides);
 }
 
-/* Returns FALSE, and appends nothing, unless @node is a sum of numbers and fixed pools. */
+/* Returns FALSE, and appends nothing, unless @node is a sum of numbers and fixed pools. A count
+ * among them would need its brackets. */
 static gboolean
 append_sum (GString *text, const DiceNode *node, gboolean is_bonus)
 {
@@ -53,7 +57,8 @@ append_sum (GString *text, const DiceNode *node, gboolean is_bonus)
 
       if (term.node->is_constant && !term.node->has_dice)
         number += (term.subtracted ? -1 : 1) * dice_number_to_double (term.node->value);
-      else if (!is_fixed_pool (term.node))
+      else if (!is_fixed_pool (term.node) ||
+               dice_modifier_find (term.node->modifiers, DICE_TRAIT_COUNTS) != NULL)
         return FALSE;
       else if (i == 0 && terms->len > 1 && !is_bonus && !term.subtracted &&
                dice_node_is_plain_die (term.node) && dice_node_is_d20 (term.node))
