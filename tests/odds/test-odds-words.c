@@ -1,6 +1,7 @@
 #include "odds-helpers.h"
 #include "odds/dice-bins.h"
 #include "odds/dice-odds-words.h"
+#include "text/dice-game-words.h"
 
 #include <float.h>
 
@@ -87,7 +88,7 @@ test_quick_descriptions (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autoptr (DiceCommand) line = dice_command_resolve (cases[i][0], -1, NULL, NULL);
-      g_autofree char *text = dice_odds_describe_quickly (&line->rolls[0]);
+      g_autofree char *text = dice_describe_odds_quickly (&line->rolls[0]);
 
       g_assert_cmpstr (text, ==, cases[i][1]);
     }

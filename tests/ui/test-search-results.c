@@ -157,7 +157,7 @@ test_descriptions (void)
   check_description ("blades 3", 0, "87.5% chance of success — Blades in the Dark*Dice 3.");
   check_description ("longbow", 0, "5 to 24, average 14.5 — Roll one d20, add 4.");
   check_description ("d4; d6", 0, "1 to 4, average 2.5 · 1 to 6, average 3.5 — Roll one d4. *");
-  check_description ("weather", 0, "1 to 4* — *Weather*");
+  check_description ("weather", 0, "2 rows, from 25% to 75% — *Weather*");
   check_description ("omens", 0, "2 to 20, *");
   check_description ("d12", 0, "1 to 12, *");
   check_description ("d12", 1, "2 to 13, *");

@@ -2,8 +2,6 @@
 
 #include "odds/dice-odds-words.h"
 
-#include "odds/dice-range.h"
-
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -72,9 +70,8 @@ format_share_below (const DiceOdds *self, double total)
                         get_finest (self));
 }
 
-/* NULL if neither end is known. */
-static char *
-describe_range (double min, double max)
+char *
+dice_describe_range (double min, double max)
 {
   char low[DICE_NUMBER_BUFFER_SIZE], high[DICE_NUMBER_BUFFER_SIZE];
 
@@ -97,7 +94,7 @@ describe_range (double min, double max)
 static char *
 describe_total (const DiceOdds *self)
 {
-  g_autofree char *range = describe_range (self->min, self->max);
+  g_autofree char *range = dice_describe_range (self->min, self->max);
   char number[DICE_NUMBER_BUFFER_SIZE];
   g_autofree char *mean = g_strconcat (dice_odds_are_exact (self) ? "" : "≈",
                                        dice_format_total (self->mean, number), NULL);
@@ -193,19 +190,4 @@ dice_odds_list_caveats (const DiceOdds *self)
 
   g_ptr_array_add (caveats, NULL);
   return (GStrv) g_ptr_array_free (caveats, FALSE);
-}
-
-char *
-dice_odds_describe_quickly (const DiceParsedRoll *roll)
-{
-  g_autoptr (DiceOdds) odds = dice_odds_try_exact (roll->root, DICE_ODDS_QUICK_WORK, NULL);
-  DiceInterval range;
-
-  if (odds != NULL)
-    return dice_odds_describe (odds, roll->kind);
-
-  range = dice_range_of (roll->root);
-  if (roll->kind == DICE_KIND_CHECK || dice_interval_is_empty (range))
-    return NULL;
-  return describe_range (range.low, range.high);
 }

@@ -4,9 +4,6 @@
 
 G_BEGIN_DECLS
 
-/* What dice_odds_describe_quickly() may spend: a small part of a frame. */
-#define DICE_ODDS_QUICK_WORK 2000000
-
 /* Odds in the user's language. Whatever comes from an estimate is marked as one. Every result is
  * (transfer full). */
 
@@ -14,6 +11,9 @@ G_BEGIN_DECLS
 char *dice_format_percent (double chance);
 /* The same for a chance of these odds: "≈55%" if they are an estimate. */
 char *dice_odds_format_chance (const DiceOdds *self, double chance);
+
+/* "3 to 18" or "1 or more"; NULL if both ends are infinite. */
+char *dice_describe_range (double min, double max);
 
 /* "6 to 25, average 18.83", or for a check "55% chance of success". */
 char *dice_odds_describe (const DiceOdds *self, DiceKind kind);
@@ -23,9 +23,5 @@ char *dice_odds_describe_standing (const DiceOdds *self, double total);
 
 /* A sentence each on the samples, the cut tail and the failing throws, where there are any. */
 GStrv dice_odds_list_caveats (const DiceOdds *self);
-
-/* What dice_odds_describe() says, quickly enough for the main thread: of a heavy roll, it gives the
- * range alone. NULL if there is nothing to say. */
-char *dice_odds_describe_quickly (const DiceParsedRoll *roll);
 
 G_END_DECLS

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "odds/dice-odds-words.h"
+#include "odds/dice-range.h"
 #include "tables/dice-draw.h"
 #include "tables/dice-table-odds.h"
 #include "text/dice-game-words.h"
@@ -8,6 +9,9 @@
 #include "tree/dice-format.h"
 
 #include <glib/gi18n.h>
+
+/* What dice_describe_odds_quickly() may spend: a small part of a frame. */
+#define QUICK_WORK 2000000
 
 static char *
 join_titles (gboolean is_shipped, const char *game, const char *roll)
@@ -150,11 +154,19 @@ dice_describe_odds (const DiceParsedRoll *roll, const DiceRollOdds *odds)
 char *
 dice_describe_odds_quickly (const DiceParsedRoll *roll)
 {
-  g_autoptr (DiceGameOdds) odds = NULL;
+  g_auto (DiceRollOdds) odds = { 0 };
+  DiceInterval range;
 
-  if (roll->call == NULL)
-    return dice_odds_describe_quickly (roll);
+  if (roll->call != NULL)
+    odds.game = dice_game_odds_try_exact (roll->call, NULL, QUICK_WORK, NULL);
+  else
+    odds.totals = dice_odds_try_exact (roll->root, QUICK_WORK, NULL);
 
-  odds = dice_game_odds_try_exact (roll->call, NULL, DICE_ODDS_QUICK_WORK, NULL);
-  return odds != NULL ? dice_game_odds_describe (odds) : NULL;
+  if (odds.game != NULL || odds.totals != NULL)
+    return dice_describe_odds (roll, &odds);
+  if (roll->kind != DICE_KIND_SUM && roll->kind != DICE_KIND_COUNT)
+    return NULL;
+
+  range = dice_range_of (roll->root);
+  return dice_interval_is_empty (range) ? NULL : dice_describe_range (range.low, range.high);
 }

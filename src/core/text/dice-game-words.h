@@ -31,7 +31,7 @@ char *dice_game_odds_describe (const DiceGameOdds *self);
 /* The summary for a roll of any kind. Returns: (transfer full) */
 char *dice_describe_odds (const DiceParsedRoll *roll, const DiceRollOdds *odds);
 
-/* A summary that is made quickly enough for the main thread: of a heavy roll it says less.
+/* A summary that is made quickly enough for the main thread: of a heavy roll, the range alone.
  * Returns: (transfer full) (nullable) */
 char *dice_describe_odds_quickly (const DiceParsedRoll *roll);
 
