@@ -8,7 +8,7 @@
 
 /* The numbers of dice, from 1 and apart by spaces or commas, as indices from 0. */
 static GArray *
-read_dice (TrayCli *self, GStrv words)
+read_dice (TrayCli *cli, GStrv words)
 {
   g_autofree char *text = g_strjoinv (" ", words);
   g_auto (GStrv) numbers = g_strsplit_set (text, " ,", -1);
@@ -22,7 +22,7 @@ read_dice (TrayCli *self, GStrv words)
         continue;
       if (!g_ascii_string_to_unsigned (*each, 10, 0, G_MAXINT, &number, NULL))
         {
-          tray_cli_refuse (self, _ ("A die is chosen by its number, from 1, and not by “%s”."),
+          tray_cli_refuse (cli, _ ("A die is chosen by its number, from 1, and not by “%s”."),
                            *each);
           return NULL;
         }
@@ -32,20 +32,20 @@ read_dice (TrayCli *self, GStrv words)
 }
 
 static DiceLineOutcome *
-load_parent (TrayCli *self)
+load_parent (TrayCli *cli)
 {
   g_autoptr (GError) error = NULL;
-  DiceLineOutcome *parent = tray_history_load_now (self->database, self->entry, &error);
+  DiceLineOutcome *parent = tray_history_load_now (cli->database, cli->entry, &error);
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
-    tray_cli_refuse (self, "%s", error->message);
+    tray_cli_refuse (cli, "%s", error->message);
   else if (parent == NULL)
-    tray_cli_fail (self, error);
+    tray_cli_fail (cli, error);
   return parent;
 }
 
 static void
-print_odds (TrayCli *self, const DiceLineOutcome *parent, const DiceAmendment *amendment)
+print_odds (TrayCli *cli, const DiceLineOutcome *parent, const DiceAmendment *amendment)
 {
   static const char *const no_hints[] = { NULL };
   g_auto (DiceRollOdds) odds = { 0 };
@@ -53,68 +53,68 @@ print_odds (TrayCli *self, const DiceLineOutcome *parent, const DiceAmendment *a
   g_autofree char *expression = NULL;
   const DiceRollResult *result;
 
-  if (!dice_amend_compute_odds (parent, amendment, self->scope, &odds, &expression, NULL, &error))
+  if (!dice_amend_compute_odds (parent, amendment, cli->scope, &odds, &expression, NULL, &error))
     {
-      tray_cli_refuse_line (self, &(TrayCliLine){ "", 0, 1 }, error);
+      tray_cli_refuse_line (cli, &(TrayCliLine){ "", 0, 1 }, error);
       return;
     }
 
   result = &parent->results[amendment->result];
   tray_cli_print_odds (
-      self,
+      cli,
       &(DiceParsedRoll){
           .kind = result->kind, .name = result->name, .expression = expression, .hints = no_hints },
       &odds, 1, 0, 1);
 }
 
 static void
-throw_and_record (TrayCli *self, DiceLineOutcome *parent, const DiceAmendment *amendment)
+throw_and_record (TrayCli *cli, DiceLineOutcome *parent, const DiceAmendment *amendment)
 {
-  g_autoptr (DiceRoller) roller = tray_cli_new_roller (self);
+  g_autoptr (DiceRoller) roller = tray_cli_new_roller (cli);
   g_autoptr (GError) error = NULL;
   g_autoptr (DiceLineOutcome) outcome = dice_roller_amend (roller, parent, amendment, &error);
 
-  self->n_recorded += outcome != NULL;
+  cli->n_recorded += outcome != NULL;
   if (outcome == NULL)
-    tray_cli_refuse_line (self, &(TrayCliLine){ "", 0, 1 }, error);
-  else if (!tray_history_record_now (self->database, &outcome, 1, &error))
-    tray_cli_fail (self, error);
+    tray_cli_refuse_line (cli, &(TrayCliLine){ "", 0, 1 }, error);
+  else if (!tray_history_record_now (cli->database, &outcome, 1, &error))
+    tray_cli_fail (cli, error);
   else
-    tray_cli_print_recorded (self, outcome);
+    tray_cli_print_recorded (cli, outcome);
 }
 
 void
-tray_cli_amend (TrayCli *self)
+tray_cli_amend (TrayCli *cli)
 {
-  DiceAmendment amendment = { DICE_AMENDMENT_ACTION, self->index, self->words[0] };
+  DiceAmendment amendment = { DICE_AMENDMENT_ACTION, cli->index, cli->words[0] };
   g_autoptr (DiceLineOutcome) parent = NULL;
   g_autoptr (GArray) dice = NULL;
   g_autofree char *term = NULL;
 
-  if (self->words[0] == NULL)
+  if (cli->words[0] == NULL)
     {
       /* Translators: the words in lower case in quotes are typed as they are. */
-      tray_cli_refuse (self, _ ("Use “amend reroll DIE…”, “amend add TERM” or a game’s action."));
+      tray_cli_refuse (cli, _ ("Use “amend reroll DIE…”, “amend add TERM” or a game’s action."));
       return;
     }
 
-  if (g_str_equal (self->words[0], "add"))
+  if (g_str_equal (cli->words[0], "add"))
     {
       amendment.kind = DICE_AMENDMENT_ADD;
-      amendment.text = term = g_strjoinv (" ", self->words + 1);
+      amendment.text = term = g_strjoinv (" ", cli->words + 1);
     }
-  else if ((dice = read_dice (self, self->words + 1)) != NULL)
+  else if ((dice = read_dice (cli, cli->words + 1)) != NULL)
     {
       amendment.kind =
-          g_str_equal (self->words[0], "reroll") ? DICE_AMENDMENT_REROLL : amendment.kind;
+          g_str_equal (cli->words[0], "reroll") ? DICE_AMENDMENT_REROLL : amendment.kind;
       amendment.dice = (const guint *) dice->data;
       amendment.n_dice = dice->len;
     }
 
-  if (self->status != TRAY_EXIT_DONE || (parent = load_parent (self)) == NULL)
+  if (cli->status != TRAY_EXIT_DONE || (parent = load_parent (cli)) == NULL)
     return;
-  if (self->wants_odds)
-    print_odds (self, parent, &amendment);
+  if (cli->wants_odds)
+    print_odds (cli, parent, &amendment);
   else
-    throw_and_record (self, parent, &amendment);
+    throw_and_record (cli, parent, &amendment);
 }

@@ -21,13 +21,13 @@ tray_cli_read_file (const char *path, gsize max_bytes, GError **error)
 }
 
 char *
-tray_cli_read_note (TrayCli *self, const char *path)
+tray_cli_read_note (TrayCli *cli, const char *path)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *contents = tray_cli_read_file (path, TRAY_NOTE_MAX_BYTES, &error);
   char *text = contents != NULL ? tray_note_text_from_file (path, contents, &error) : NULL;
 
   if (text == NULL)
-    tray_cli_fail (self, error);
+    tray_cli_fail (cli, error);
   return text;
 }

@@ -9,7 +9,7 @@
 #include <glib/gi18n.h>
 
 DiceGame *
-tray_cli_read_game (TrayCli *self, const char *path)
+tray_cli_read_game (TrayCli *cli, const char *path)
 {
   g_autoptr (GError) error = NULL;
   /* UTF-16 takes twice the bytes, and the parser has the real limit. */
@@ -17,21 +17,21 @@ tray_cli_read_game (TrayCli *self, const char *path)
   DiceGame *game = text != NULL ? dice_game_parse (text, -1, &error) : NULL;
 
   if (game == NULL)
-    tray_cli_fail (self, error);
+    tray_cli_fail (cli, error);
   return game;
 }
 
 void
-tray_cli_load_games (GPtrArray *games, gpointer cli)
+tray_cli_load_games (GPtrArray *games, gpointer data)
 {
-  TrayCli *self = cli;
+  TrayCli *cli = data;
   g_autoptr (GError) error = NULL;
-  GPtrArray *stored = tray_database_read (self->database, tray_game_table_read, NULL,
+  GPtrArray *stored = tray_database_read (cli->database, tray_game_table_read, NULL,
                                           (GDestroyNotify) g_ptr_array_unref, &error);
 
   /* The line that asked is then refused for its unknown name, which says too little. */
   if (stored == NULL)
-    tray_cli_warn (self, "%s", error->message);
+    tray_cli_warn (cli, "%s", error->message);
   else
     g_ptr_array_extend_and_steal (games, stored);
 }
@@ -114,41 +114,41 @@ print_text_rule (GString *output, const DiceRule *rule)
 }
 
 static void
-print_game (TrayCli *self, const DiceGame *game)
+print_game (TrayCli *cli, const DiceGame *game)
 {
-  if (self->format != TRAY_FORMAT_JSON)
-    tray_cli_print_line (self, dice_game_translate (game->is_shipped, game->title));
+  if (cli->format != TRAY_FORMAT_JSON)
+    tray_cli_print_line (cli, dice_game_translate (game->is_shipped, game->title));
   for (guint i = 0; i < game->n_rules; i++)
-    (self->format == TRAY_FORMAT_JSON ? print_json_rule : print_text_rule) (self->output,
-                                                                            &game->rules[i]);
+    (cli->format == TRAY_FORMAT_JSON ? print_json_rule : print_text_rule) (cli->output,
+                                                                           &game->rules[i]);
 }
 
 static void
-list_games (TrayCli *self)
+list_games (TrayCli *cli)
 {
-  const GPtrArray *own = dice_scope_load_games (self->scope);
+  const GPtrArray *own = dice_scope_load_games (cli->scope);
 
   for (guint i = 0; i < dice_shipped_count (); i++)
-    print_game (self, dice_shipped_get (i));
+    print_game (cli, dice_shipped_get (i));
   for (guint i = 0; i < own->len; i++)
-    print_game (self, own->pdata[i]);
+    print_game (cli, own->pdata[i]);
 }
 
 static void
-show_game (TrayCli *self, const char *id)
+show_game (TrayCli *cli, const char *id)
 {
-  const DiceRule *rule = dice_find_rule (self->scope, id);
+  const DiceRule *rule = dice_find_rule (cli->scope, id);
 
   if (rule == NULL)
-    tray_cli_refuse (self, _ ("There is no game “%s”."), id);
-  else if (self->format != TRAY_FORMAT_JSON)
-    tray_cli_print_file (self, rule->game->text);
+    tray_cli_refuse (cli, _ ("There is no game “%s”."), id);
+  else if (cli->format != TRAY_FORMAT_JSON)
+    tray_cli_print_file (cli, rule->game->text);
   else
     {
-      g_string_append_c (self->output, '{');
-      tray_json_add_string (self->output, "id", rule->game->id);
-      tray_json_add_string (self->output, "text", rule->game->text);
-      g_string_append (self->output, "}\n");
+      g_string_append_c (cli->output, '{');
+      tray_json_add_string (cli->output, "id", rule->game->id);
+      tray_json_add_string (cli->output, "text", rule->game->text);
+      g_string_append (cli->output, "}\n");
     }
 }
 
@@ -173,44 +173,44 @@ delete_stored (TraySql *sql, gpointer id)
 }
 
 static gboolean
-change (TrayCli *self, TrayWriteFunc func, gpointer data)
+change (TrayCli *cli, TrayWriteFunc func, gpointer data)
 {
   g_autoptr (GError) error = NULL;
 
-  if (tray_database_write (self->database, func, data, &error))
+  if (tray_database_write (cli->database, func, data, &error))
     return TRUE;
 
   if (error->domain == G_IO_ERROR)
-    tray_cli_refuse (self, "%s", error->message);
+    tray_cli_refuse (cli, "%s", error->message);
   else
-    tray_cli_fail (self, error);
+    tray_cli_fail (cli, error);
   return FALSE;
 }
 
 static void
-import_game (TrayCli *self, const char *path)
+import_game (TrayCli *cli, const char *path)
 {
-  g_autoptr (DiceGame) game = tray_cli_read_game (self, path);
+  g_autoptr (DiceGame) game = tray_cli_read_game (cli, path);
 
-  if (game != NULL && change (self, write_new, game))
-    print_game (self, game);
+  if (game != NULL && change (cli, write_new, game))
+    print_game (cli, game);
 }
 
 void
-tray_cli_games (TrayCli *self)
+tray_cli_games (TrayCli *cli)
 {
-  const char *verb = g_strv_length (self->words) == 2 ? self->words[0] : "";
+  const char *verb = g_strv_length (cli->words) == 2 ? cli->words[0] : "";
 
-  if (self->words[0] == NULL)
-    list_games (self);
+  if (cli->words[0] == NULL)
+    list_games (cli);
   else if (g_str_equal (verb, "show"))
-    show_game (self, self->words[1]);
+    show_game (cli, cli->words[1]);
   else if (g_str_equal (verb, "import"))
-    import_game (self, self->words[1]);
+    import_game (cli, cli->words[1]);
   else if (g_str_equal (verb, "delete"))
-    change (self, delete_stored, self->words[1]);
+    change (cli, delete_stored, cli->words[1]);
   else
     /* Translators: the words in lower case in quotes are typed as they are. */
-    tray_cli_refuse (self,
+    tray_cli_refuse (cli,
                      _ ("Use “games”, “games show ID”, “games import FILE” or “games delete ID”."));
 }

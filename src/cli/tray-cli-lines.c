@@ -29,14 +29,14 @@ typedef struct
 } Reader;
 
 DiceCommand *
-tray_cli_parse_line (TrayCli *self, const TrayCliLine *line)
+tray_cli_parse_line (TrayCli *cli, const TrayCliLine *line)
 {
   g_autoptr (GError) error = NULL;
   DiceCommand *parsed =
-      dice_command_resolve (line->text, (gssize) line->length, self->scope, &error);
+      dice_command_resolve (line->text, (gssize) line->length, cli->scope, &error);
 
   if (parsed == NULL)
-    tray_cli_refuse_line (self, line, error);
+    tray_cli_refuse_line (cli, line, error);
   return parsed;
 }
 
@@ -175,18 +175,17 @@ answer_standard_input (Reader *self)
 }
 
 void
-tray_cli_answer_lines (TrayCli *self,
+tray_cli_answer_lines (TrayCli *cli,
                        TrayCliAnswerFunc answer,
                        TrayCliDeliverFunc deliver,
                        gpointer user_data)
 {
-  g_autofree char *text = g_strjoinv (" ", self->words);
-  Reader reader = { self, answer, deliver, user_data, .reads_input = g_str_equal (text, "-") };
+  g_autofree char *text = g_strjoinv (" ", cli->words);
+  Reader reader = { cli, answer, deliver, user_data, .reads_input = g_str_equal (text, "-") };
 
-  if (self->words[0] == NULL)
+  if (cli->words[0] == NULL)
     tray_cli_refuse (
-        self,
-        _ ("Give a line of dice, such as “2d6+3”, or “-” to read lines from standard input."));
+        cli, _ ("Give a line of dice, such as “2d6+3”, or “-” to read lines from standard input."));
   else if (reader.reads_input)
     answer_standard_input (&reader);
   else

@@ -168,32 +168,32 @@ append_chart (GString *output, DiceOdds *odds, DiceKind kind)
 }
 
 static void
-append_game_row (TrayCli *self, const DiceGameOdds *odds, const char *label, double chance)
+append_game_row (TrayCli *cli, const DiceGameOdds *odds, const char *label, double chance)
 {
   const int label_width = 26;
   const char *shown = dice_game_translate (odds->rule->game->is_shipped, label);
   g_autofree char *percent = dice_odds_format_chance (odds->values[0], chance);
   glong width = g_utf8_strlen (shown, -1) + g_utf8_strlen (percent, -1);
 
-  g_string_append (self->output, "  ");
-  dice_markup_escape (self->markup, shown, -1, self->output);
-  g_string_append_printf (self->output, " %*s%s", (int) MAX (label_width - width, 0), "", percent);
-  append_bar (self->output, chance);
-  g_string_append_c (self->output, '\n');
+  g_string_append (cli->output, "  ");
+  dice_markup_escape (cli->markup, shown, -1, cli->output);
+  g_string_append_printf (cli->output, " %*s%s", (int) MAX (label_width - width, 0), "", percent);
+  append_bar (cli->output, chance);
+  g_string_append_c (cli->output, '\n');
 }
 
 static void
-append_game_chart (TrayCli *self, const DiceGameOdds *odds)
+append_game_chart (TrayCli *cli, const DiceGameOdds *odds)
 {
   const DiceRule *rule = odds->rule;
 
   for (guint i = 0; i < rule->n_verdicts; i++)
-    append_game_row (self, odds, rule->verdicts[i].text, odds->verdicts[i]);
-  g_string_append (self->output, rule->n_flags > 0 ? "\n" : "");
+    append_game_row (cli, odds, rule->verdicts[i].text, odds->verdicts[i]);
+  g_string_append (cli->output, rule->n_flags > 0 ? "\n" : "");
   for (guint i = 0; i < rule->n_flags; i++)
-    append_game_row (self, odds, rule->flags[i].label, odds->flags[i]);
+    append_game_row (cli, odds, rule->flags[i].label, odds->flags[i]);
 
-  g_string_append_c (self->output, '\n');
+  g_string_append_c (cli->output, '\n');
   for (guint i = 0; i < rule->n_values; i++)
     {
       const char *label = dice_game_translate (rule->game->is_shipped, rule->values[i].label);
@@ -201,12 +201,12 @@ append_game_chart (TrayCli *self, const DiceGameOdds *odds)
       g_autofree char *line =
           g_strdup_printf (_ ("%1$s: %2$s"), label != NULL ? label : rule->values[i].id, summary);
 
-      tray_cli_print_line (self, line);
+      tray_cli_print_line (cli, line);
     }
 }
 
 static void
-append_text (TrayCli *self, const DiceParsedRoll *roll, const DiceRollOdds *all)
+append_text (TrayCli *cli, const DiceParsedRoll *roll, const DiceRollOdds *all)
 {
   DiceOdds *odds = all->totals;
   const DiceGameOdds *game = all->game;
@@ -221,53 +221,53 @@ append_text (TrayCli *self, const DiceParsedRoll *roll, const DiceRollOdds *all)
       dice_text_append (heading, ": ");
     }
   dice_text_append (heading, roll->expression);
-  dice_text_render (heading, self->markup, self->output);
-  g_string_append_c (self->output, '\n');
-  tray_cli_print_line (self, summary);
+  dice_text_render (heading, cli->markup, cli->output);
+  g_string_append_c (cli->output, '\n');
+  tray_cli_print_line (cli, summary);
   if (roll->kind != DICE_KIND_CHECK && game == NULL && odds->min < odds->max)
     {
       g_autofree char *number = g_strconcat (dice_odds_are_exact (odds) ? "" : "≈",
                                              dice_format_total (odds->stddev, stddev), NULL);
 
-      g_string_append_printf (self->output, _ ("Standard deviation %s"), number);
-      g_string_append_c (self->output, '\n');
+      g_string_append_printf (cli->output, _ ("Standard deviation %s"), number);
+      g_string_append_c (cli->output, '\n');
     }
 
-  g_string_append_c (self->output, '\n');
+  g_string_append_c (cli->output, '\n');
   if (game != NULL)
-    append_game_chart (self, game);
+    append_game_chart (cli, game);
   else
-    append_chart (self->output, odds, roll->kind);
+    append_chart (cli->output, odds, roll->kind);
   for (guint i = 0; caveats[i] != NULL; i++)
-    g_string_append_printf (self->output, "%s%s\n", i == 0 ? "\n" : "", caveats[i]);
+    g_string_append_printf (cli->output, "%s%s\n", i == 0 ? "\n" : "", caveats[i]);
 }
 
 void
-tray_cli_print_odds (TrayCli *self,
+tray_cli_print_odds (TrayCli *cli,
                      const DiceParsedRoll *roll,
                      const DiceRollOdds *odds,
                      gint64 line,
                      guint index,
                      guint count)
 {
-  if (self->format != TRAY_FORMAT_JSON)
+  if (cli->format != TRAY_FORMAT_JSON)
     {
-      g_string_append (self->output, index > 0 || line > 1 ? "\n" : "");
-      append_text (self, roll, odds);
+      g_string_append (cli->output, index > 0 || line > 1 ? "\n" : "");
+      append_text (cli, roll, odds);
       return;
     }
 
-  g_string_append_c (self->output, '{');
-  tray_json_add_position (self->output, line, index, count);
-  append_json (self->output, roll, odds->totals);
+  g_string_append_c (cli->output, '{');
+  tray_json_add_position (cli->output, line, index, count);
+  append_json (cli->output, roll, odds->totals);
   if (odds->game != NULL)
-    append_game_json (self->output, odds->game);
-  g_string_append (self->output, "}\n");
+    append_game_json (cli->output, odds->game);
+  g_string_append (cli->output, "}\n");
 }
 
 /* NULL, after reporting why, if a roll has none: a line is answered whole or not at all. */
 static GArray *
-compute_all (TrayCli *self, const TrayCliLine *input, const DiceCommand *line)
+compute_all (TrayCli *cli, const TrayCliLine *input, const DiceCommand *line)
 {
   g_autoptr (GArray) all = g_array_new (FALSE, TRUE, sizeof (DiceRollOdds));
   g_autoptr (GError) error = NULL;
@@ -278,17 +278,17 @@ compute_all (TrayCli *self, const TrayCliLine *input, const DiceCommand *line)
     if (!dice_roll_odds_compute (&g_array_index (all, DiceRollOdds, i), &line->rolls[i], NULL,
                                  line->n_rolls, NULL, &error))
       {
-        tray_cli_refuse_line (self, input, error);
+        tray_cli_refuse_line (cli, input, error);
         return NULL;
       }
   return g_steal_pointer (&all);
 }
 
 static void
-answer (TrayCli *self, const TrayCliLine *input, gpointer unused)
+answer (TrayCli *cli, const TrayCliLine *input, gpointer unused)
 {
-  g_autoptr (DiceCommand) line = tray_cli_parse_line (self, input);
-  g_autoptr (GArray) all = line != NULL ? compute_all (self, input, line) : NULL;
+  g_autoptr (DiceCommand) line = tray_cli_parse_line (cli, input);
+  g_autoptr (GArray) all = line != NULL ? compute_all (cli, input, line) : NULL;
 
   for (guint i = 0; all != NULL && i < all->len; i++)
     {
@@ -296,15 +296,15 @@ answer (TrayCli *self, const TrayCliLine *input, gpointer unused)
 
       if (roll.name == NULL)
         roll.name = line->name;
-      tray_cli_print_odds (self, &roll, &g_array_index (all, DiceRollOdds, i), input->number, i,
+      tray_cli_print_odds (cli, &roll, &g_array_index (all, DiceRollOdds, i), input->number, i,
                            all->len);
     }
-  if (all != NULL && self->format != TRAY_FORMAT_JSON)
-    tray_cli_print_hints (self, line);
+  if (all != NULL && cli->format != TRAY_FORMAT_JSON)
+    tray_cli_print_hints (cli, line);
 }
 
 void
-tray_cli_odds (TrayCli *self)
+tray_cli_odds (TrayCli *cli)
 {
-  tray_cli_answer_lines (self, answer, NULL, NULL);
+  tray_cli_answer_lines (cli, answer, NULL, NULL);
 }

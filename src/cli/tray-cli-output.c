@@ -20,15 +20,15 @@ print_error_text (const GString *text)
 }
 
 gboolean
-tray_cli_flush (TrayCli *self)
+tray_cli_flush (TrayCli *cli)
 {
-  gboolean is_written = tray_cli_write (STDOUT_FILENO, self->output);
+  gboolean is_written = tray_cli_write (STDOUT_FILENO, cli->output);
 
-  g_string_truncate (self->output, 0);
+  g_string_truncate (cli->output, 0);
   if (!is_written)
     {
-      tray_cli_warn (self, _ ("Could not write the output: %s"), g_strerror (errno));
-      self->status = TRAY_EXIT_FAILED;
+      tray_cli_warn (cli, _ ("Could not write the output: %s"), g_strerror (errno));
+      cli->status = TRAY_EXIT_FAILED;
     }
   return is_written;
 }
@@ -41,15 +41,15 @@ append_line (GString *text, const char *line)
 }
 
 void
-tray_cli_warn (TrayCli *self, const char *format, ...)
+tray_cli_warn (TrayCli *cli, const char *format, ...)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree char *message = NULL;
   va_list arguments;
 
   /* Keep the order on a terminal. With --record, output may not go out before it is recorded. */
-  if (self->output->len > 0 && !self->record)
-    tray_cli_flush (self);
+  if (cli->output->len > 0 && !cli->record)
+    tray_cli_flush (cli);
 
   va_start (arguments, format);
   message = g_strdup_vprintf (format, arguments);
@@ -60,10 +60,10 @@ tray_cli_warn (TrayCli *self, const char *format, ...)
 }
 
 static void
-set_status (TrayCli *self, TrayExit status)
+set_status (TrayCli *cli, TrayExit status)
 {
-  if (self->status != TRAY_EXIT_FAILED)
-    self->status = status;
+  if (cli->status != TRAY_EXIT_FAILED)
+    cli->status = status;
 }
 
 static void
@@ -76,22 +76,22 @@ begin_json_error (GString *json, const char *code, const char *message)
 }
 
 static void
-report (TrayCli *self, TrayExit status, const char *code, const char *message)
+report (TrayCli *cli, TrayExit status, const char *code, const char *message)
 {
-  set_status (self, status);
-  if (self->format != TRAY_FORMAT_JSON)
+  set_status (cli, status);
+  if (cli->format != TRAY_FORMAT_JSON)
     {
-      tray_cli_warn (self, "%s: %s", g_get_prgname (), message);
+      tray_cli_warn (cli, "%s: %s", g_get_prgname (), message);
       return;
     }
 
-  g_string_append_c (self->output, '{');
-  begin_json_error (self->output, code, message);
-  g_string_append (self->output, "}}\n");
+  g_string_append_c (cli->output, '{');
+  begin_json_error (cli->output, code, message);
+  g_string_append (cli->output, "}}\n");
 }
 
 void
-tray_cli_refuse (TrayCli *self, const char *format, ...)
+tray_cli_refuse (TrayCli *cli, const char *format, ...)
 {
   g_autofree char *message = NULL;
   va_list arguments;
@@ -99,17 +99,17 @@ tray_cli_refuse (TrayCli *self, const char *format, ...)
   va_start (arguments, format);
   message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  report (self, TRAY_EXIT_REFUSED, "usage", message);
+  report (cli, TRAY_EXIT_REFUSED, "usage", message);
 }
 
 void
-tray_cli_fail (TrayCli *self, const GError *error)
+tray_cli_fail (TrayCli *cli, const GError *error)
 {
   if (error->domain == DICE_ERROR ||
       g_error_matches (error, TRAY_SET_ERROR, TRAY_SET_ERROR_NOT_FOUND))
-    report (self, TRAY_EXIT_REFUSED, "usage", error->message);
+    report (cli, TRAY_EXIT_REFUSED, "usage", error->message);
   else
-    report (self, TRAY_EXIT_FAILED, "failed", error->message);
+    report (cli, TRAY_EXIT_FAILED, "failed", error->message);
 }
 
 static gboolean
@@ -191,22 +191,22 @@ append_caret (GString *text, const TrayCliLine *line, DiceSpan span)
 }
 
 void
-tray_cli_refuse_line (TrayCli *self, const TrayCliLine *line, const GError *error)
+tray_cli_refuse_line (TrayCli *cli, const TrayCliLine *line, const GError *error)
 {
   g_autoptr (GString) caret = NULL;
 
-  set_status (self, TRAY_EXIT_REFUSED);
-  if (self->format == TRAY_FORMAT_JSON)
+  set_status (cli, TRAY_EXIT_REFUSED);
+  if (cli->format == TRAY_FORMAT_JSON)
     {
-      append_json_error (self->output, line, error);
+      append_json_error (cli->output, line, error);
       return;
     }
 
-  if (g_str_equal (self->words[0], "-"))
+  if (g_str_equal (cli->words[0], "-"))
     /* Translators: a line number, and a sentence on what is wrong there. */
-    tray_cli_warn (self, _ ("Line %1$ld: %2$s"), (long) line->number, error->message);
+    tray_cli_warn (cli, _ ("Line %1$ld: %2$s"), (long) line->number, error->message);
   else
-    tray_cli_warn (self, "%s", error->message);
+    tray_cli_warn (cli, "%s", error->message);
 
   /* An amendment has no line to point at. */
   if (line->length == 0)
@@ -217,11 +217,11 @@ tray_cli_refuse_line (TrayCli *self, const TrayCliLine *line, const GError *erro
   print_error_text (caret);
 
   for (const char *const *fix = dice_error_get_fixes (error); *fix != NULL; fix++)
-    tray_cli_warn (self, _ ("Try: %s"), *fix);
+    tray_cli_warn (cli, _ ("Try: %s"), *fix);
 }
 
 void
-tray_cli_print_hints (TrayCli *self, const DiceCommand *command)
+tray_cli_print_hints (TrayCli *cli, const DiceCommand *command)
 {
   g_autoptr (GHashTable) printed = NULL;
 
@@ -231,29 +231,29 @@ tray_cli_print_hints (TrayCli *self, const DiceCommand *command)
         if (printed == NULL)
           printed = g_hash_table_new (g_str_hash, g_str_equal);
         if (g_hash_table_add (printed, (gpointer) *hint))
-          tray_cli_warn (self, _ ("Hint: %s"), *hint);
+          tray_cli_warn (cli, _ ("Hint: %s"), *hint);
       }
 }
 
 void
-tray_cli_print_line (TrayCli *self, const char *line)
+tray_cli_print_line (TrayCli *cli, const char *line)
 {
-  dice_markup_escape (self->markup, line, -1, self->output);
-  g_string_append_c (self->output, '\n');
+  dice_markup_escape (cli->markup, line, -1, cli->output);
+  g_string_append_c (cli->output, '\n');
 }
 
 void
-tray_cli_print_file (TrayCli *self, const char *text)
+tray_cli_print_file (TrayCli *cli, const char *text)
 {
   g_auto (GStrv) lines = NULL;
 
   if (!isatty (STDOUT_FILENO))
     {
-      g_string_append (self->output, text);
+      g_string_append (cli->output, text);
       return;
     }
 
   lines = g_strsplit (text, "\n", -1);
   for (char **line = lines; *line != NULL && (**line != '\0' || line[1] != NULL); line++)
-    tray_cli_print_line (self, *line);
+    tray_cli_print_line (cli, *line);
 }

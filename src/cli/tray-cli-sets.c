@@ -46,29 +46,29 @@ add_json_headings (GString *json, const TraySet *set)
 
 /* @warnings may be NULL. */
 static void
-print_json (TrayCli *self, const TraySet *set, GStrv warnings)
+print_json (TrayCli *cli, const TraySet *set, GStrv warnings)
 {
-  g_string_append_c (self->output, '{');
-  tray_json_add_string (self->output, "name", set->name);
-  add_json_entries (self->output, "variables", set, TRAY_SET_VARIABLE);
-  add_json_entries (self->output, "rolls", set, TRAY_SET_ROLL);
-  add_json_headings (self->output, set);
+  g_string_append_c (cli->output, '{');
+  tray_json_add_string (cli->output, "name", set->name);
+  add_json_entries (cli->output, "variables", set, TRAY_SET_VARIABLE);
+  add_json_entries (cli->output, "rolls", set, TRAY_SET_ROLL);
+  add_json_headings (cli->output, set);
   if (*set->game != '\0')
-    tray_json_add_string (self->output, "game", set->game);
+    tray_json_add_string (cli->output, "game", set->game);
   if (warnings != NULL)
-    tray_json_add_strings (self->output, "warnings", (const char *const *) warnings);
-  g_string_append (self->output, "}\n");
+    tray_json_add_strings (cli->output, "warnings", (const char *const *) warnings);
+  g_string_append (cli->output, "}\n");
 }
 
 static void
-list_sets (TrayCli *self)
+list_sets (TrayCli *cli)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) sets = tray_set_table_load_all (self->database, &error);
+  g_autoptr (GPtrArray) sets = tray_set_table_load_all (cli->database, &error);
 
   if (sets == NULL)
     {
-      tray_cli_fail (self, error);
+      tray_cli_fail (cli, error);
       return;
     }
 
@@ -76,24 +76,24 @@ list_sets (TrayCli *self)
     {
       const TraySet *set = sets->pdata[i];
 
-      if (self->format == TRAY_FORMAT_JSON)
-        print_json (self, set, NULL);
+      if (cli->format == TRAY_FORMAT_JSON)
+        print_json (cli, set, NULL);
       else
-        tray_cli_print_line (self, set->name);
+        tray_cli_print_line (cli, set->name);
     }
 }
 
 static TraySet *
-add_set (TrayCli *self, const char *path, TraySetReport *report, GError **error)
+add_set (TrayCli *cli, const char *path, TraySetReport *report, GError **error)
 {
   g_autofree char *text = tray_cli_read_file (path, TRAY_SET_FILE_MAX_BYTES, error);
-  g_autoptr (TraySet) set = text != NULL && tray_cli_load_tables (self, error)
-                                ? tray_set_file_read (text, self->scope, report, error)
+  g_autoptr (TraySet) set = text != NULL && tray_cli_load_tables (cli, error)
+                                ? tray_set_file_read (text, cli->scope, report, error)
                                 : NULL;
 
   if (set == NULL)
     return NULL;
-  if (tray_set_table_add (self->database, set, error))
+  if (tray_set_table_add (cli->database, set, error))
     return g_steal_pointer (&set);
 
   if (g_error_matches (*error, TRAY_SET_ERROR, TRAY_SET_ERROR_DUPLICATE))
@@ -102,70 +102,70 @@ add_set (TrayCli *self, const char *path, TraySetReport *report, GError **error)
 }
 
 static void
-import_set (TrayCli *self, const char *path)
+import_set (TrayCli *cli, const char *path)
 {
   g_auto (TraySetReport) report = { 0 };
   g_autoptr (GError) error = NULL;
-  g_autoptr (TraySet) set = add_set (self, path, &report, &error);
+  g_autoptr (TraySet) set = add_set (cli, path, &report, &error);
   g_autofree char *summary = NULL;
 
   if (set == NULL)
     {
-      tray_cli_fail (self, error);
+      tray_cli_fail (cli, error);
       return;
     }
-  if (self->format == TRAY_FORMAT_JSON)
+  if (cli->format == TRAY_FORMAT_JSON)
     {
-      print_json (self, set, report.warnings);
+      print_json (cli, set, report.warnings);
       return;
     }
 
   /* Translators: %s is the name of a set. */
   summary = g_strdup_printf (_ ("“%s” imported"), set->name);
-  tray_cli_print_line (self, summary);
+  tray_cli_print_line (cli, summary);
   for (char **warning = report.warnings; *warning != NULL; warning++)
-    tray_cli_warn (self, "%s", *warning);
+    tray_cli_warn (cli, "%s", *warning);
 }
 
 static void
-print_set_file (TrayCli *self, const TraySet *set)
+print_set_file (TrayCli *cli, const TraySet *set)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *text = tray_set_file_write (set, &error);
 
   if (text != NULL)
-    tray_cli_print_file (self, text);
+    tray_cli_print_file (cli, text);
   else
-    tray_cli_fail (self, error);
+    tray_cli_fail (cli, error);
 }
 
 static void
-export_set (TrayCli *self, GStrv words)
+export_set (TrayCli *cli, GStrv words)
 {
   g_autofree char *name = g_strjoinv (" ", words);
   g_autoptr (GError) error = NULL;
-  g_autoptr (TraySet) set = tray_set_table_load (self->database, name, &error);
+  g_autoptr (TraySet) set = tray_set_table_load (cli->database, name, &error);
 
   if (set == NULL)
-    tray_cli_fail (self, error);
-  else if (self->format == TRAY_FORMAT_JSON)
-    print_json (self, set, NULL);
+    tray_cli_fail (cli, error);
+  else if (cli->format == TRAY_FORMAT_JSON)
+    print_json (cli, set, NULL);
   else
-    print_set_file (self, set);
+    print_set_file (cli, set);
 }
 
 void
-tray_cli_sets (TrayCli *self)
+tray_cli_sets (TrayCli *cli)
 {
-  guint n_words = g_strv_length (self->words);
+  guint n_words = g_strv_length (cli->words);
 
   if (n_words == 0)
-    list_sets (self);
-  else if (n_words == 2 && g_str_equal (self->words[0], "import"))
-    import_set (self, self->words[1]);
-  else if (n_words >= 2 && g_str_equal (self->words[0], "export"))
-    export_set (self, self->words + 1);
+    list_sets (cli);
+  else if (n_words == 2 && g_str_equal (cli->words[0], "import"))
+    import_set (cli, cli->words[1]);
+  else if (n_words >= 2 && g_str_equal (cli->words[0], "export"))
+    export_set (cli, cli->words + 1);
   else
     /* Translators: the words in lower case in quotes are typed as they are. */
-    tray_cli_refuse (self, _ ("Use “sets”, “sets import FILE” or “sets export NAME”."));
+    tray_cli_refuse (cli, _ ("Use “sets”, “sets import FILE” or “sets export NAME”."));
 }

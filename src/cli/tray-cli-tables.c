@@ -88,11 +88,11 @@ set_tables (TrayCli *cli, DiceTableIndex *index)
 }
 
 gboolean
-tray_cli_load_tables (TrayCli *self, GError **error)
+tray_cli_load_tables (TrayCli *cli, GError **error)
 {
-  g_autoptr (DiceTableIndex) index = tray_note_tables_load (self->database, error);
+  g_autoptr (DiceTableIndex) index = tray_note_tables_load (cli->database, error);
 
-  set_tables (self, index);
+  set_tables (cli, index);
   return index != NULL;
 }
 

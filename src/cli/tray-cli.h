@@ -65,35 +65,35 @@ typedef struct
 } TrayCli;
 
 /* Returns FALSE, with the status set, if standard output cannot be written. */
-gboolean tray_cli_flush (TrayCli *self);
+gboolean tray_cli_flush (TrayCli *cli);
 
 /* A user's text as a line of output. */
-void tray_cli_print_line (TrayCli *self, const char *line);
+void tray_cli_print_line (TrayCli *cli, const char *line);
 /* A file gets every character of @text as it is; a terminal must not act on any. */
-void tray_cli_print_file (TrayCli *self, const char *text);
+void tray_cli_print_file (TrayCli *cli, const char *text);
 
 /* A line on standard error, with control characters made visible. */
-void tray_cli_warn (TrayCli *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void tray_cli_warn (TrayCli *cli, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* These report, also as JSON if that was asked for, and set the status. An @error that is the
  * user's, such as an unknown set, counts as a refusal. */
-void tray_cli_refuse (TrayCli *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
-void tray_cli_fail (TrayCli *self, const GError *error);
+void tray_cli_refuse (TrayCli *cli, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void tray_cli_fail (TrayCli *cli, const GError *error);
 
 /* (transfer full): the text of the file at @path, or for `-` of standard input. Fails as
  * tray_decode_file() does. */
 char *tray_cli_read_file (const char *path, gsize max_bytes, GError **error);
 
 /* The same as the text of a note. Returns NULL after reporting why. */
-char *tray_cli_read_note (TrayCli *self, const char *path);
+char *tray_cli_read_note (TrayCli *cli, const char *path);
 
 /* The game in that file. Returns NULL after reporting why. */
-DiceGame *tray_cli_read_game (TrayCli *self, const char *path);
+DiceGame *tray_cli_read_game (TrayCli *cli, const char *path);
 /* A DiceLoadGamesFunc, for those in the database. */
 void tray_cli_load_games (GPtrArray *games, gpointer cli);
 
 /* Adds the tables of the stored notes to `scope`, since saved rolls may name them. */
-gboolean tray_cli_load_tables (TrayCli *self, GError **error);
+gboolean tray_cli_load_tables (TrayCli *cli, GError **error);
 
 /* A line to answer. */
 typedef struct
@@ -105,21 +105,21 @@ typedef struct
 } TrayCliLine;
 
 /* Reports a DICE_ERROR in @line, with its caret and fixes, and sets the status. */
-void tray_cli_refuse_line (TrayCli *self, const TrayCliLine *line, const GError *error);
+void tray_cli_refuse_line (TrayCli *cli, const TrayCliLine *line, const GError *error);
 
 /* (transfer full): returns NULL after reporting why. */
-DiceCommand *tray_cli_parse_line (TrayCli *self, const TrayCliLine *line);
+DiceCommand *tray_cli_parse_line (TrayCli *cli, const TrayCliLine *line);
 
 /* On standard error, and each once. */
-void tray_cli_print_hints (TrayCli *self, const DiceCommand *command);
+void tray_cli_print_hints (TrayCli *cli, const DiceCommand *command);
 
 /* Calls @answer for the words joined with spaces or, if they are `-`, for each line of standard
  * input. @deliver, which may be NULL for tray_cli_flush(), is called whenever the reader would
  * wait. It stops early once the status is TRAY_EXIT_FAILED. */
-typedef void (*TrayCliAnswerFunc) (TrayCli *self, const TrayCliLine *line, gpointer user_data);
-typedef void (*TrayCliDeliverFunc) (TrayCli *self, gpointer user_data);
+typedef void (*TrayCliAnswerFunc) (TrayCli *cli, const TrayCliLine *line, gpointer user_data);
+typedef void (*TrayCliDeliverFunc) (TrayCli *cli, gpointer user_data);
 
-void tray_cli_answer_lines (TrayCli *self,
+void tray_cli_answer_lines (TrayCli *cli,
                             TrayCliAnswerFunc answer,
                             TrayCliDeliverFunc deliver,
                             gpointer user_data);
@@ -132,7 +132,7 @@ DiceRoller *tray_cli_new_roller (TrayCli *cli);
 /* Prints an @outcome that is in the history, as `roll` would. */
 void tray_cli_print_recorded (TrayCli *cli, const DiceLineOutcome *outcome);
 /* Prints the odds of @roll as `odds` would, where it is roll @index of @count in that @line. */
-void tray_cli_print_odds (TrayCli *self,
+void tray_cli_print_odds (TrayCli *cli,
                           const DiceParsedRoll *roll,
                           const DiceRollOdds *odds,
                           gint64 line,
@@ -141,16 +141,16 @@ void tray_cli_print_odds (TrayCli *self,
 
 /* The commands. Each appends to `output`, which is flushed afterwards, and sets `status`. */
 void tray_cli_roll (TrayCli *cli);
-void tray_cli_amend (TrayCli *self);
+void tray_cli_amend (TrayCli *cli);
 void tray_cli_explain (TrayCli *cli);
-void tray_cli_odds (TrayCli *self);
+void tray_cli_odds (TrayCli *cli);
 void tray_cli_scan (TrayCli *cli);
 void tray_cli_tables (TrayCli *cli);
 void tray_cli_draw (TrayCli *cli);
-void tray_cli_history (TrayCli *self);
-void tray_cli_sets (TrayCli *self);
-void tray_cli_games (TrayCli *self);
-void tray_cli_backup (TrayCli *self);
-void tray_cli_restore (TrayCli *self);
+void tray_cli_history (TrayCli *cli);
+void tray_cli_sets (TrayCli *cli);
+void tray_cli_games (TrayCli *cli);
+void tray_cli_backup (TrayCli *cli);
+void tray_cli_restore (TrayCli *cli);
 
 G_END_DECLS
