@@ -3,10 +3,9 @@
 #include "base/dice-limits.h"
 #include "io/tray-decode.h"
 #include "io/tray-json.h"
-#include "tray-cli-streams.h"
 #include "tray-cli.h"
 
-#include <errno.h>
+#include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
 #include <unistd.h>
 
@@ -118,58 +117,45 @@ take_chunk (Reader *self, const char *chunk, gsize size)
     }
 }
 
-/* UTF-16 is a file that Windows wrote, and no conversation, so its answers can wait for its end.
- * Returns the result of the last read. */
-static gssize
-take_whole_input (Reader *self, char *chunk, gssize size)
+/* UTF-16 is a file that Windows wrote, and no conversation, so its answers can wait for its end. */
+static void
+take_whole_input (Reader *self, GInputStream *input, GError **error)
 {
-  g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  g_autoptr (GError) error = NULL;
-  g_autofree char *text = NULL;
+  g_autofree char *text = tray_decode_stream (input, G_MAXINT, NULL, error);
 
-  for (; size > 0; size = tray_cli_read (STDIN_FILENO, chunk, CHUNK_SIZE))
-    g_byte_array_append (bytes, (const guint8 *) chunk, size);
-  if (size < 0)
-    return size;
-
-  text = tray_decode_text (bytes->data, bytes->len, &error);
   if (text != NULL)
     take_chunk (self, text, strlen (text));
-  else
-    tray_cli_fail (self->cli, error);
-  return 0;
 }
 
 static void
 answer_standard_input (Reader *self)
 {
   g_autoptr (GString) unfinished = self->unfinished = g_string_new (NULL);
-  g_autofree char *chunk = g_malloc (CHUNK_SIZE);
-  gboolean is_first = TRUE;
-  gssize size = 0;
+  g_autoptr (GInputStream) unbuffered = g_unix_input_stream_new (STDIN_FILENO, FALSE);
+  g_autoptr (GInputStream) input = g_buffered_input_stream_new_sized (unbuffered, CHUNK_SIZE);
+  GBufferedInputStream *buffer = G_BUFFERED_INPUT_STREAM (input);
+  g_autoptr (GError) error = NULL;
 
-  while (self->cli->status != TRAY_EXIT_FAILED &&
-         (size = tray_cli_read (STDIN_FILENO, chunk, CHUNK_SIZE)) > 0)
+  for (gboolean is_first = TRUE; self->cli->status != TRAY_EXIT_FAILED &&
+                                 g_buffered_input_stream_fill (buffer, -1, NULL, &error) > 0;
+       is_first = FALSE)
     {
+      gsize size;
+      const char *chunk = g_buffered_input_stream_peek_buffer (buffer, &size);
       const char *charset = is_first ? tray_decode_get_marked_charset (chunk, size) : NULL;
 
-      is_first = FALSE;
       if (charset != NULL && !g_str_equal (charset, "UTF-8"))
         {
-          size = take_whole_input (self, chunk, size);
+          take_whole_input (self, input, &error);
           break;
         }
       take_chunk (self, chunk, size);
       deliver_answers (self);
+      g_input_stream_skip (input, size, NULL, NULL);
     }
 
-  if (size < 0)
-    {
-      g_autoptr (GError) error = g_error_new (
-          G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Could not read the input: %s"), g_strerror (errno));
-
-      tray_cli_fail (self->cli, error);
-    }
+  if (error != NULL)
+    tray_cli_fail (self->cli, error);
   else if (unfinished->len > 0 && self->cli->status != TRAY_EXIT_FAILED)
     answer_line (self, unfinished->str, unfinished->len);
 }

@@ -2,42 +2,38 @@
 
 #include "io/tray-json.h"
 #include "sets/tray-set.h"
-#include "tray-cli-streams.h"
 #include "tray-cli.h"
 
-#include <errno.h>
+#include <gio/gunixoutputstream.h>
 #include <glib/gi18n.h>
 #include <unistd.h>
 
 /* Characters of a long line to show on either side of the start of an error. */
 #define CONTEXT 36
 
-static void
-print_error_text (const GString *text)
+/* Unlike stdio, this waits on the non-blocking pipe that a bot may hand over, and unlike
+ * g_printerr(), it leaves UTF-8 whole in the C locale. */
+static gboolean
+write_text (int fd, const GString *text, GError **error)
 {
-  /* Not g_printerr(), which would spoil UTF-8 in the C locale. A failure cannot be reported. */
-  tray_cli_write (STDERR_FILENO, text);
+  g_autoptr (GOutputStream) stream = g_unix_output_stream_new (fd, FALSE);
+
+  return g_output_stream_write_all (stream, text->str, text->len, NULL, NULL, error);
 }
 
 gboolean
 tray_cli_flush (TrayCli *cli)
 {
-  gboolean is_written = tray_cli_write (STDOUT_FILENO, cli->output);
+  g_autoptr (GError) error = NULL;
+  gboolean is_written = write_text (STDOUT_FILENO, cli->output, &error);
 
   g_string_truncate (cli->output, 0);
   if (!is_written)
     {
-      tray_cli_warn (cli, _ ("Could not write the output: %s"), g_strerror (errno));
+      tray_cli_warn (cli, _ ("Could not write the output: %s"), error->message);
       cli->status = TRAY_EXIT_FAILED;
     }
   return is_written;
-}
-
-static void
-append_line (GString *text, const char *line)
-{
-  dice_markup_escape (DICE_MARKUP_TERMINAL, line, -1, text);
-  g_string_append_c (text, '\n');
 }
 
 void
@@ -55,8 +51,8 @@ tray_cli_warn (TrayCli *cli, const char *format, ...)
   message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
 
-  append_line (text, message);
-  print_error_text (text);
+  dice_markup_escape (DICE_MARKUP_TERMINAL, message, -1, text);
+  write_text (STDERR_FILENO, g_string_append_c (text, '\n'), NULL);
 }
 
 static void
@@ -214,7 +210,7 @@ tray_cli_refuse_line (TrayCli *cli, const TrayCliLine *line, const GError *error
 
   caret = g_string_new (NULL);
   append_caret (caret, line, dice_error_get_span (error));
-  print_error_text (caret);
+  write_text (STDERR_FILENO, caret, NULL);
 
   for (const char *const *fix = dice_error_get_fixes (error); *fix != NULL; fix++)
     tray_cli_warn (cli, _ ("Try: %s"), *fix);
