@@ -3,16 +3,45 @@
 #include "games/tray-game-table.h"
 #include "io/tray-program.h"
 #include "sets/tray-set-table.h"
-#include "tray-cli-options.h"
+#include "tray-cli.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
 
 #define MAX_MODIFIER 1000000000
 
-/* As they were given. They are "file names" to GOption, which would refuse a string that the
- * locale cannot encode. */
 typedef struct
+{
+  const char *verb;
+  TrayCliCommandFunc run;
+  /* Besides text and JSON. */
+  TrayFormat formats;
+  /* Besides --format. */
+  const char *options[12];
+} Command;
+
+#define ROLL_FORMATS (TRAY_FORMAT_TOTAL | TRAY_FORMAT_MARKDOWN)
+#define SCOPE_OPTIONS "var", "set", "game"
+#define ROLL_OPTIONS SCOPE_OPTIONS, "faces", "seed", "record"
+
+static const Command commands[] = {
+  { "roll", tray_cli_roll, ROLL_FORMATS, { ROLL_OPTIONS } },
+  { "amend", tray_cli_amend, ROLL_FORMATS, { ROLL_OPTIONS, "entry", "index", "odds" } },
+  { "explain", tray_cli_explain, 0, { SCOPE_OPTIONS } },
+  { "odds", tray_cli_odds, 0, { SCOPE_OPTIONS } },
+  { "scan", tray_cli_scan, 0, { SCOPE_OPTIONS } },
+  { "tables", tray_cli_tables },
+  { "draw", tray_cli_draw, ROLL_FORMATS, { ROLL_OPTIONS, "modifier" } },
+  { "history", tray_cli_history, TRAY_FORMAT_CSV | TRAY_FORMAT_MARKDOWN, { "search", "limit" } },
+  { "sets", tray_cli_sets },
+  { "games", tray_cli_games },
+  { "backup", tray_cli_backup },
+  { "restore", tray_cli_restore },
+};
+
+/* The options as they were given. They are "file names" to GOption, which would refuse a string
+ * that the locale cannot encode. */
+static struct
 {
   char *format;
   char *faces;
@@ -28,25 +57,54 @@ typedef struct
   char *index;
   gboolean odds;
   gboolean version;
-} Options;
+} given;
 
-static void
-options_clear (Options *self)
+/* clang-format off */
+static const GOptionEntry entries[] = {
+  { "format", 0, 0, G_OPTION_ARG_FILENAME, &given.format, N_("text or json; for roll, amend and draw also total or markdown; for history also csv or markdown"), N_("FORMAT") },
+  { "faces", 0, 0, G_OPTION_ARG_FILENAME, &given.faces, N_("Use these faces instead of throwing, such as 6,5,-1"), N_("LIST") },
+  { "seed", 0, 0, G_OPTION_ARG_FILENAME, &given.seed, N_("Throw the same dice for the same seed"), "N" },
+  { "var", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.variables, N_("Define @NAME; may be repeated"), N_("NAME=VALUE") },
+  { "set", 0, 0, G_OPTION_ARG_FILENAME, &given.set, N_("Use the variables and rolls of a saved set"), N_("NAME") },
+  { "game", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.games, N_("Use the game in a file, without storing it; may be repeated"), N_("FILE") },
+  { "record", 0, 0, G_OPTION_ARG_NONE, &given.record, N_("Add the rolls to the history") },
+  { "modifier", 0, 0, G_OPTION_ARG_FILENAME, &given.modifier, N_("Add this to the roll on a table"), "N" },
+  { "entry", 0, 0, G_OPTION_ARG_FILENAME, &given.entry, N_("Amend this entry of the history, and not the newest"), "ID" },
+  { "index", 0, 0, G_OPTION_ARG_FILENAME, &given.index, N_("Amend this result of the line, counted from 0"), "N" },
+  { "odds", 0, 0, G_OPTION_ARG_NONE, &given.odds, N_("Show the odds of the amendment, and throw nothing") },
+  { "search", 0, 0, G_OPTION_ARG_FILENAME, &given.search, N_("List only rolls whose name or expression holds this"), N_("TEXT") },
+  { "limit", 0, 0, G_OPTION_ARG_FILENAME, &given.limit, N_("List at most this many lines of the history"), N_("LINES") },
+  { "version", 0, 0, G_OPTION_ARG_NONE, &given.version, N_("Show the version") },
+  G_OPTION_ENTRY_NULL,
+};
+/* clang-format on */
+
+static const char *
+get_summary (void)
 {
-  g_free (self->format);
-  g_free (self->faces);
-  g_free (self->seed);
-  g_strfreev (self->variables);
-  g_strfreev (self->games);
-  g_free (self->set);
-  g_free (self->search);
-  g_free (self->limit);
-  g_free (self->modifier);
-  g_free (self->entry);
-  g_free (self->index);
+  /* Translators: the words in lower case at the start of each line are typed as they are. */
+  return _ ("Commands:\n"
+            "  roll LINE…         Roll the line, such as 2d6+3\n"
+            "  roll -             Roll each line of standard input\n"
+            "  amend reroll DIE…  Throw some dice of the last recorded roll again\n"
+            "  amend add TERM     Add to it, such as 1d4\n"
+            "  amend ACTION       Take an action of its game, such as push\n"
+            "  explain LINE…      Say in words what the line would do\n"
+            "  odds LINE…         Show the odds of the line\n"
+            "  scan FILE          List the rolls in a text, Markdown or HTML file\n"
+            "  tables FILE        List the random tables in such a file\n"
+            "  draw FILE TABLE    Roll on one of them, by its name or number\n"
+            "  games              List the games’ rolls and their inputs\n"
+            "  games show ID      Write out a game’s file\n"
+            "  games import FILE  Add a game of your own\n"
+            "  games delete ID    Remove one of your own\n"
+            "  history            List the recorded rolls, newest first\n"
+            "  sets               List the saved sets\n"
+            "  sets import FILE   Add the set in a file\n"
+            "  sets export NAME   Write out a set\n"
+            "  backup FILE        Save the history, sets, notes and games in a file\n"
+            "  restore FILE       Replace them with those of a backup");
 }
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
 
 static gboolean
 is_option (const char *argument)
@@ -58,17 +116,17 @@ is_option (const char *argument)
 }
 
 static gboolean
-takes_value (const GOptionEntry *entries, const char *option)
+takes_value (const char *option)
 {
-  for (; entries->long_name != NULL; entries++)
-    if (g_str_equal (entries->long_name, option + 2))
-      return entries->arg != G_OPTION_ARG_NONE;
+  for (const GOptionEntry *entry = entries; entry->long_name != NULL; entry++)
+    if (g_str_equal (entry->long_name, option + 2))
+      return entry->arg != G_OPTION_ARG_NONE;
   return FALSE;
 }
 
 /* GOption would take `-1d4` for an option, so it sees only what is one. */
 static GStrv
-split_off_words (char **arguments, const GOptionEntry *entries, GStrv *words)
+split_off_words (char **arguments, GStrv *words)
 {
   g_autoptr (GStrvBuilder) options = g_strv_builder_new ();
   g_autoptr (GStrvBuilder) others = g_strv_builder_new ();
@@ -81,7 +139,7 @@ split_off_words (char **arguments, const GOptionEntry *entries, GStrv *words)
         has_options = FALSE;
       else if (!has_options || !is_option (*arguments))
         g_strv_builder_add (others, *arguments);
-      else if (takes_value (entries, *arguments) && arguments[1] != NULL)
+      else if (takes_value (*arguments) && arguments[1] != NULL)
         {
           g_strv_builder_add (options, *arguments++);
           g_strv_builder_add (options, *arguments);
@@ -95,38 +153,14 @@ split_off_words (char **arguments, const GOptionEntry *entries, GStrv *words)
 }
 
 static gboolean
-read_options (TrayCli *cli, Options *self, char **arguments, const char *summary, GStrv *words)
+read_options (char **arguments, GStrv *words, GError **error)
 {
-  /* clang-format off */
-  const GOptionEntry entries[] = {
-    { "format", 0, 0, G_OPTION_ARG_FILENAME, &self->format, N_("text or json; for roll, amend and draw also total or markdown; for history also csv or markdown"), N_("FORMAT") },
-    { "faces", 0, 0, G_OPTION_ARG_FILENAME, &self->faces, N_("Use these faces instead of throwing, such as 6,5,-1"), N_("LIST") },
-    { "seed", 0, 0, G_OPTION_ARG_FILENAME, &self->seed, N_("Throw the same dice for the same seed"), "N" },
-    { "var", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->variables, N_("Define @NAME; may be repeated"), N_("NAME=VALUE") },
-    { "set", 0, 0, G_OPTION_ARG_FILENAME, &self->set, N_("Use the variables and rolls of a saved set"), N_("NAME") },
-    { "game", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->games, N_("Use the game in a file, without storing it; may be repeated"), N_("FILE") },
-    { "record", 0, 0, G_OPTION_ARG_NONE, &self->record, N_("Add the rolls to the history") },
-    { "modifier", 0, 0, G_OPTION_ARG_FILENAME, &self->modifier, N_("Add this to the roll on a table"), "N" },
-    { "entry", 0, 0, G_OPTION_ARG_FILENAME, &self->entry, N_("Amend this entry of the history, and not the newest"), "ID" },
-    { "index", 0, 0, G_OPTION_ARG_FILENAME, &self->index, N_("Amend this result of the line, counted from 0"), "N" },
-    { "odds", 0, 0, G_OPTION_ARG_NONE, &self->odds, N_("Show the odds of the amendment, and throw nothing") },
-    { "search", 0, 0, G_OPTION_ARG_FILENAME, &self->search, N_("List only rolls whose name or expression holds this"), N_("TEXT") },
-    { "limit", 0, 0, G_OPTION_ARG_FILENAME, &self->limit, N_("List at most this many lines of the history"), N_("LINES") },
-    { "version", 0, 0, G_OPTION_ARG_NONE, &self->version, N_("Show the version") },
-    G_OPTION_ENTRY_NULL,
-  };
-  /* clang-format on */
   g_autoptr (GOptionContext) context = g_option_context_new (_ ("COMMAND [ARGUMENT…]"));
-  g_auto (GStrv) options = split_off_words (arguments, entries, words);
-  g_autoptr (GError) error = NULL;
+  g_auto (GStrv) options = split_off_words (arguments, words);
 
-  g_option_context_set_summary (context, summary);
+  g_option_context_set_summary (context, get_summary ());
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  if (g_option_context_parse_strv (context, &options, &error))
-    return TRUE;
-
-  tray_cli_refuse (cli, "%s", error->message);
-  return FALSE;
+  return g_option_context_parse_strv (context, &options, error);
 }
 
 static TrayFormat
@@ -140,16 +174,16 @@ find_format (const char *name)
   return 0;
 }
 
-static const TrayCommand *
-find_command (TrayCli *cli, const TrayCommand *commands, GStrv words)
+static const Command *
+find_command (TrayCli *cli, GStrv words)
 {
   g_autofree char *line = g_strjoinv (" ", words);
   g_autoptr (DiceCommand) parsed = NULL;
   g_autofree char *quoted = NULL;
 
-  for (; words[0] != NULL && commands->verb != NULL; commands++)
-    if (g_str_equal (commands->verb, words[0]))
-      return commands;
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_strcmp0 (commands[i].verb, words[0]) == 0)
+      return &commands[i];
 
   parsed = dice_command_try_resolve (line, -1, NULL, NULL);
   quoted =
@@ -162,35 +196,27 @@ find_command (TrayCli *cli, const TrayCommand *commands, GStrv words)
 }
 
 static gboolean
-check_fit (TrayCli *cli, const Options *self, const TrayCommand *command)
+is_given (const GOptionEntry *entry)
 {
-  const struct
-  {
-    const char *name;
-    gboolean is_given;
-    TrayOptions group;
-  } options[] = {
-    { "--faces", self->faces != NULL, TRAY_OPTIONS_THROWING },
-    { "--seed", self->seed != NULL, TRAY_OPTIONS_THROWING },
-    { "--record", self->record, TRAY_OPTIONS_THROWING },
-    { "--var", self->variables != NULL, TRAY_OPTIONS_SCOPE },
-    { "--game", self->games != NULL, TRAY_OPTIONS_SCOPE },
-    { "--set", self->set != NULL, TRAY_OPTIONS_SCOPE },
-    { "--modifier", self->modifier != NULL, TRAY_OPTIONS_MODIFIER },
-    { "--entry", self->entry != NULL, TRAY_OPTIONS_AMEND },
-    { "--index", self->index != NULL, TRAY_OPTIONS_AMEND },
-    { "--odds", self->odds, TRAY_OPTIONS_AMEND },
-    { "--search", self->search != NULL, TRAY_OPTIONS_HISTORY },
-    { "--limit", self->limit != NULL, TRAY_OPTIONS_HISTORY },
-  };
+  return entry->arg == G_OPTION_ARG_NONE ? *(gboolean *) entry->arg_data
+                                         : *(gpointer *) entry->arg_data != NULL;
+}
 
+static gboolean
+validate_options (TrayCli *cli, const Command *command)
+{
   if ((cli->format & (command->formats | TRAY_FORMAT_TEXT | TRAY_FORMAT_JSON)) == 0)
-    tray_cli_refuse (cli, _ ("“%1$s” has no format “%2$s”."), command->verb, self->format);
+    return tray_cli_refuse (cli, _ ("“%1$s” has no format “%2$s”."), command->verb, given.format);
 
-  for (guint i = 0; i < G_N_ELEMENTS (options) && cli->status == TRAY_EXIT_DONE; i++)
-    if (options[i].is_given && (command->options & options[i].group) == 0)
-      tray_cli_refuse (cli, _ ("“%1$s” does not take “%2$s”."), command->verb, options[i].name);
-  return cli->status == TRAY_EXIT_DONE;
+  /* The first is --format. */
+  for (const GOptionEntry *entry = entries + 1; entry->long_name != NULL; entry++)
+    if (is_given (entry) && !g_strv_contains (command->options, entry->long_name))
+      {
+        g_autofree char *option = g_strconcat ("--", entry->long_name, NULL);
+
+        return tray_cli_refuse (cli, _ ("“%1$s” does not take “%2$s”."), command->verb, option);
+      }
+  return TRUE;
 }
 
 static gboolean
@@ -199,11 +225,8 @@ read_variable (TrayCli *cli, const char *definition)
   g_auto (GStrv) pieces = g_strsplit (definition + (*definition == '@'), "=", 2);
 
   if (g_strv_length (pieces) < 2 || !dice_scope_is_variable_name (g_strstrip (pieces[0])))
-    {
-      tray_cli_refuse (cli, _ ("“--var” takes a name and a value, such as “str=3”, not “%s”."),
-                       definition);
-      return FALSE;
-    }
+    return tray_cli_refuse (cli, _ ("“--var” takes a name and a value, such as “str=3”, not “%s”."),
+                            definition);
 
   dice_scope_forget_set (cli->scope);
   dice_scope_set_variable (cli->scope, pieces[0], pieces[1]);
@@ -211,22 +234,21 @@ read_variable (TrayCli *cli, const char *definition)
 }
 
 static gboolean
-read_scope (TrayCli *cli, const Options *self)
+read_scope (TrayCli *cli)
 {
   g_autoptr (GPtrArray) games = tray_game_list_new ();
+  g_autoptr (TraySet) set = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (self->set == NULL)
-    cli->scope = dice_scope_new ();
-  else if ((cli->scope = tray_set_table_load_scope (cli->database, self->set, &error)) == NULL ||
-           !tray_cli_load_tables (cli, &error))
-    {
-      tray_cli_fail (cli, error);
-      return FALSE;
-    }
+  if (given.set != NULL && (set = tray_set_table_load (cli->database, given.set, &error)) == NULL)
+    return tray_cli_fail (cli, error);
+
+  cli->scope = set != NULL ? tray_set_to_scope (set) : dice_scope_new ();
+  if (set != NULL && !tray_cli_load_tables (cli, &error))
+    return tray_cli_fail (cli, error);
 
   dice_scope_set_games (cli->scope, games, tray_cli_load_games, cli);
-  for (char **each = self->games; each != NULL && *each != NULL; each++)
+  for (char **each = given.games; each != NULL && *each != NULL; each++)
     {
       DiceGame *game = tray_cli_read_game (cli, *each);
 
@@ -235,80 +257,74 @@ read_scope (TrayCli *cli, const Options *self)
       g_ptr_array_add (games, game);
     }
 
-  for (char **each = self->variables; each != NULL && *each != NULL; each++)
+  for (char **each = given.variables; each != NULL && *each != NULL; each++)
     if (!read_variable (cli, *each))
       return FALSE;
   return TRUE;
 }
 
 static gboolean
-read_values (TrayCli *cli, const Options *self)
+read_values (TrayCli *cli)
 {
   g_autoptr (GError) error = NULL;
   guint64 limit = 0, entry = 0, index = 0;
   gint64 modifier = 0;
 
-  if ((self->faces != NULL && (cli->faces = tray_parse_faces (self->faces, &error)) == NULL) ||
-      (self->seed != NULL &&
-       !tray_parse_number ("--seed", self->seed, G_MAXUINT64, &cli->seed, &error)) ||
-      (self->entry != NULL &&
-       !tray_parse_number ("--entry", self->entry, G_MAXINT64 - 2, &entry, &error)) ||
-      (self->index != NULL &&
-       !tray_parse_number ("--index", self->index, G_MAXINT, &index, &error)) ||
-      (self->limit != NULL &&
-       !tray_parse_number ("--limit", self->limit, G_MAXINT64, &limit, &error)))
-    {
-      tray_cli_refuse (cli, "%s", error->message);
-      return FALSE;
-    }
+  if ((given.faces != NULL && (cli->faces = tray_parse_faces (given.faces, &error)) == NULL) ||
+      (given.seed != NULL &&
+       !tray_parse_number ("--seed", given.seed, G_MAXUINT64, &cli->seed, &error)) ||
+      (given.entry != NULL &&
+       !tray_parse_number ("--entry", given.entry, G_MAXINT64 - 2, &entry, &error)) ||
+      (given.index != NULL &&
+       !tray_parse_number ("--index", given.index, G_MAXINT, &index, &error)) ||
+      (given.limit != NULL &&
+       !tray_parse_number ("--limit", given.limit, G_MAXINT64, &limit, &error)))
+    return tray_cli_refuse (cli, "%s", error->message);
 
-  if (self->modifier != NULL &&
-      !g_ascii_string_to_signed (self->modifier, 10, -MAX_MODIFIER, MAX_MODIFIER, &modifier, NULL))
-    {
-      tray_cli_refuse (cli, _ ("“--modifier” takes a whole number, such as 2 or -1, not “%s”."),
-                       self->modifier);
-      return FALSE;
-    }
+  if (given.modifier != NULL &&
+      !g_ascii_string_to_signed (given.modifier, 10, -MAX_MODIFIER, MAX_MODIFIER, &modifier, NULL))
+    return tray_cli_refuse (
+        cli, _ ("“--modifier” takes a whole number, such as 2 or -1, not “%s”."), given.modifier);
 
   cli->modifier = (int) modifier;
   /* No entry has the id 0. */
-  cli->entry = self->entry != NULL && entry == 0 ? -1 : (gint64) entry;
+  cli->entry = given.entry != NULL && entry == 0 ? -1 : (gint64) entry;
   cli->index = index;
-  cli->wants_odds = self->odds;
-  cli->has_seed = self->seed != NULL;
-  cli->limit = self->limit != NULL ? (gint64) limit : -1;
-  cli->record = self->record;
-  cli->search = self->search != NULL ? g_utf8_make_valid (self->search, -1) : NULL;
-  return read_scope (cli, self);
+  cli->wants_odds = given.odds;
+  cli->has_seed = given.seed != NULL;
+  cli->limit = given.limit != NULL ? (gint64) limit : -1;
+  cli->record = given.record;
+  cli->search = given.search != NULL ? g_utf8_make_valid (given.search, -1) : NULL;
+  return read_scope (cli);
 }
 
-const TrayCommand *
-tray_cli_parse_arguments (TrayCli *cli,
-                          char **arguments,
-                          const TrayCommand *commands,
-                          const char *summary)
+TrayCliCommandFunc
+tray_cli_parse_arguments (TrayCli *cli, char **arguments)
 {
-  g_auto (Options) options = { 0 };
+  g_autoptr (GError) error = NULL;
   g_auto (GStrv) words = NULL;
-  const TrayCommand *command;
+  const Command *command;
 
-  if (!read_options (cli, &options, arguments, summary, &words))
-    return NULL;
-  if (options.version)
+  if (!read_options (arguments, &words, &error))
+    {
+      tray_cli_refuse (cli, "%s", error->message);
+      return NULL;
+    }
+  if (given.version)
     {
       g_string_append_printf (cli->output, "%s %s\n", g_get_prgname (), PACKAGE_VERSION);
       return NULL;
     }
 
-  cli->format = options.format != NULL ? find_format (options.format) : TRAY_FORMAT_TEXT;
+  cli->format = given.format != NULL ? find_format (given.format) : TRAY_FORMAT_TEXT;
   /* JSON is never translated. */
   if (cli->format == TRAY_FORMAT_JSON)
     (void) setlocale (LC_MESSAGES, "C");
 
-  command = find_command (cli, commands, words);
-  if (command == NULL || !check_fit (cli, &options, command) || !read_values (cli, &options))
+  command = find_command (cli, words);
+  if (command == NULL || !validate_options (cli, command) || !read_values (cli))
     return NULL;
 
   cli->words = g_strdupv (words + 1);
-  return command;
+  return command->run;
 }

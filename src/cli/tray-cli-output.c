@@ -86,7 +86,7 @@ report (TrayCli *cli, TrayExit status, const char *code, const char *message)
   g_string_append (cli->output, "}}\n");
 }
 
-void
+gboolean
 tray_cli_refuse (TrayCli *cli, const char *format, ...)
 {
   g_autofree char *message = NULL;
@@ -96,9 +96,10 @@ tray_cli_refuse (TrayCli *cli, const char *format, ...)
   message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
   report (cli, TRAY_EXIT_REFUSED, "usage", message);
+  return FALSE;
 }
 
-void
+gboolean
 tray_cli_fail (TrayCli *cli, const GError *error)
 {
   if (error->domain == DICE_ERROR ||
@@ -106,6 +107,7 @@ tray_cli_fail (TrayCli *cli, const GError *error)
     report (cli, TRAY_EXIT_REFUSED, "usage", error->message);
   else
     report (cli, TRAY_EXIT_FAILED, "failed", error->message);
+  return FALSE;
 }
 
 static gboolean

@@ -76,9 +76,9 @@ void tray_cli_print_file (TrayCli *cli, const char *text);
 void tray_cli_warn (TrayCli *cli, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* These report, also as JSON if that was asked for, and set the status. An @error that is the
- * user's, such as an unknown set, counts as a refusal. */
-void tray_cli_refuse (TrayCli *cli, const char *format, ...) G_GNUC_PRINTF (2, 3);
-void tray_cli_fail (TrayCli *cli, const GError *error);
+ * user's, such as an unknown set, counts as a refusal. They return FALSE. */
+gboolean tray_cli_refuse (TrayCli *cli, const char *format, ...) G_GNUC_PRINTF (2, 3);
+gboolean tray_cli_fail (TrayCli *cli, const GError *error);
 
 /* (transfer full): the text of the file at @path, or for `-` of standard input. Fails as
  * tray_decode_file() does. */
@@ -139,7 +139,13 @@ void tray_cli_print_odds (TrayCli *cli,
                           guint index,
                           guint count);
 
-/* The commands. Each appends to `output`, which is flushed afterwards, and sets `status`. */
+/* A command. It appends to `output`, which is flushed afterwards, and sets `status`. */
+typedef void (*TrayCliCommandFunc) (TrayCli *cli);
+
+/* Fills @cli from the arguments, and returns the command to run. NULL if there is nothing more to
+ * do, because of --version or an error that it has reported. */
+TrayCliCommandFunc tray_cli_parse_arguments (TrayCli *cli, char **arguments);
+
 void tray_cli_roll (TrayCli *cli);
 void tray_cli_amend (TrayCli *cli);
 void tray_cli_explain (TrayCli *cli);

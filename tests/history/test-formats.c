@@ -127,6 +127,7 @@ test_sample (gconstpointer name)
   g_autofree char *schema = NULL;
   g_autofree char *history = NULL;
   g_autofree char *found = NULL;
+  g_autoptr (TraySet) set = NULL;
   g_autoptr (DiceScope) scope = NULL;
 
   install_sample (name);
@@ -135,7 +136,8 @@ test_sample (gconstpointer name)
   schema = tray_database_read (database, describe_schema, NULL, g_free, NULL);
   g_assert_cmpstr (schema, ==, new_schema);
 
-  scope = tray_set_table_load_scope (database, "Mira, ranger", NULL);
+  set = tray_set_table_load (database, "Mira, ranger", NULL);
+  scope = tray_set_to_scope (set);
   g_assert_cmpstr (dice_scope_get_variable (scope, "prof"), ==, "3");
   g_assert_cmpstr (dice_scope_get_roll (scope, "Épée", NULL), ==, "1d8+@dex");
   assert_note (database);

@@ -293,10 +293,11 @@ test_blocking_calls (Fixture *fixture)
 {
   g_autoptr (TrayDatabase) database = tray_database_new (NULL);
   g_autoptr (TraySet) twin = tray_set_new ("épée");
+  g_autoptr (TraySet) stored = NULL;
   g_autoptr (DiceScope) scope = NULL;
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (tray_set_table_load_scope (database, "Épée", &error));
+  g_assert_null (tray_set_table_load (database, "Épée", &error));
   g_assert_error (error, TRAY_SET_ERROR, TRAY_SET_ERROR_NOT_FOUND);
   g_clear_error (&error);
 
@@ -305,7 +306,8 @@ test_blocking_calls (Fixture *fixture)
   g_assert_error (error, TRAY_SET_ERROR, TRAY_SET_ERROR_DUPLICATE);
   g_assert_true (is_stored ("Épée: Axe=1d12"));
 
-  scope = tray_set_table_load_scope (database, "ÉPÉE", NULL);
+  stored = tray_set_table_load (database, "ÉPÉE", NULL);
+  scope = tray_set_to_scope (stored);
   g_assert_cmpstr (dice_scope_get_roll (scope, "axe", NULL), ==, "1d12");
 }
 

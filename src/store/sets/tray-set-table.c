@@ -138,14 +138,6 @@ tray_set_table_load (TrayDatabase *database, const char *name, GError **error)
   return tray_database_read (database, read_named, tidy, (GDestroyNotify) tray_set_unref, error);
 }
 
-DiceScope *
-tray_set_table_load_scope (TrayDatabase *database, const char *name, GError **error)
-{
-  g_autoptr (TraySet) set = tray_set_table_load (database, name, error);
-
-  return set != NULL ? tray_set_to_scope (set) : NULL;
-}
-
 static void
 write_new (TraySql *sql, gpointer set)
 {

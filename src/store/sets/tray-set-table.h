@@ -12,7 +12,6 @@ GPtrArray *tray_set_table_load_all (TrayDatabase *database, GError **error);
 
 /* (transfer full): by name, in any letter case. Fails with TRAY_SET_ERROR_NOT_FOUND. */
 TraySet *tray_set_table_load (TrayDatabase *database, const char *name, GError **error);
-DiceScope *tray_set_table_load_scope (TrayDatabase *database, const char *name, GError **error);
 
 /* Never overwrites: fails with TRAY_SET_ERROR_DUPLICATE if the name is taken. */
 gboolean tray_set_table_add (TrayDatabase *database, TraySet *set, GError **error);
