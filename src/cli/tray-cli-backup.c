@@ -20,20 +20,11 @@ get_file (TrayCli *cli, const char *command)
 }
 
 static void
-print_sentence (TrayCli *cli, const char *format, const char *text)
-{
-  g_autofree char *sentence = g_strdup_printf (format, text);
-
-  dice_markup_escape (cli->markup, sentence, -1, cli->output);
-  g_string_append_c (cli->output, '\n');
-}
-
-static void
 print_contents (TrayCli *cli, const char *format, TrayBackup *backup)
 {
   g_autofree char *contents = tray_contents_describe (tray_backup_get_contents (backup));
 
-  print_sentence (cli, format, contents);
+  tray_cli_print_line (cli, format, contents);
 }
 
 static void
@@ -96,6 +87,6 @@ tray_cli_restore (TrayCli *cli)
     {
       g_autofree char *report = tray_backup_describe_restore (backup);
 
-      print_sentence (cli, "%s", report);
+      tray_cli_print_line (cli, "%s", report);
     }
 }

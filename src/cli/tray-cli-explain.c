@@ -20,16 +20,11 @@ explain_roll (TrayCli *cli, const TrayCliLine *line, const DiceCommand *parsed, 
       tray_json_add_string (output, "reading", reading);
       tray_json_add_strings (output, "hints", roll->hints);
       g_string_append (output, "}\n");
-      return;
     }
-
-  if (name != NULL)
-    {
-      dice_markup_escape (cli->markup, name, -1, output);
-      g_string_append (output, ": ");
-    }
-  dice_markup_escape (cli->markup, reading, -1, output);
-  g_string_append_c (output, '\n');
+  else if (name != NULL)
+    tray_cli_print_line (cli, "%s: %s", name, reading);
+  else
+    tray_cli_print_line (cli, "%s", reading);
 }
 
 static void

@@ -117,7 +117,7 @@ static void
 print_game (TrayCli *cli, const DiceGame *game)
 {
   if (cli->format != TRAY_FORMAT_JSON)
-    tray_cli_print_line (cli, dice_game_translate (game->is_shipped, game->title));
+    tray_cli_print_line (cli, "%s", dice_game_translate (game->is_shipped, game->title));
   for (guint i = 0; i < game->n_rules; i++)
     (cli->format == TRAY_FORMAT_JSON ? print_json_rule : print_text_rule) (cli->output,
                                                                            &game->rules[i]);

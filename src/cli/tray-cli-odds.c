@@ -198,10 +198,9 @@ append_game_chart (TrayCli *cli, const DiceGameOdds *odds)
     {
       const char *label = dice_game_translate (rule->game->is_shipped, rule->values[i].label);
       g_autofree char *summary = dice_odds_describe (odds->values[i], DICE_KIND_SUM);
-      g_autofree char *line =
-          g_strdup_printf (_ ("%1$s: %2$s"), label != NULL ? label : rule->values[i].id, summary);
 
-      tray_cli_print_line (cli, line);
+      tray_cli_print_line (cli, _ ("%1$s: %2$s"), label != NULL ? label : rule->values[i].id,
+                           summary);
     }
 }
 
@@ -223,14 +222,13 @@ append_text (TrayCli *cli, const DiceParsedRoll *roll, const DiceRollOdds *all)
   dice_text_append (heading, roll->expression);
   dice_text_render (heading, cli->markup, cli->output);
   g_string_append_c (cli->output, '\n');
-  tray_cli_print_line (cli, summary);
+  tray_cli_print_line (cli, "%s", summary);
   if (roll->kind != DICE_KIND_CHECK && game == NULL && odds->min < odds->max)
     {
       g_autofree char *number = g_strconcat (dice_odds_are_exact (odds) ? "" : "≈",
                                              dice_format_total (odds->stddev, stddev), NULL);
 
-      g_string_append_printf (cli->output, _ ("Standard deviation %s"), number);
-      g_string_append_c (cli->output, '\n');
+      tray_cli_print_line (cli, _ ("Standard deviation %s"), number);
     }
 
   g_string_append_c (cli->output, '\n');

@@ -36,11 +36,19 @@ tray_cli_flush (TrayCli *cli)
   return is_written;
 }
 
+static void
+append_line (GString *text, const char *format, va_list arguments)
+{
+  g_autofree char *line = g_strdup_vprintf (format, arguments);
+
+  dice_markup_escape (DICE_MARKUP_TERMINAL, line, -1, text);
+  g_string_append_c (text, '\n');
+}
+
 void
 tray_cli_warn (TrayCli *cli, const char *format, ...)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  g_autofree char *message = NULL;
   va_list arguments;
 
   /* Keep the order on a terminal. With --record, output may not go out before it is recorded. */
@@ -48,11 +56,9 @@ tray_cli_warn (TrayCli *cli, const char *format, ...)
     tray_cli_flush (cli);
 
   va_start (arguments, format);
-  message = g_strdup_vprintf (format, arguments);
+  append_line (text, format, arguments);
   va_end (arguments);
-
-  dice_markup_escape (DICE_MARKUP_TERMINAL, message, -1, text);
-  write_text (STDERR_FILENO, g_string_append_c (text, '\n'), NULL);
+  write_text (STDERR_FILENO, text, NULL);
 }
 
 static void
@@ -126,6 +132,16 @@ count_code_points (const char *text, guint n_bytes)
   return count;
 }
 
+void
+tray_cli_add_json_error (GString *json, const GError *error, guint start, guint end)
+{
+  begin_json_error (json, dice_error_get_code_name (error), error->message);
+  tray_json_add_number (json, "start", start);
+  tray_json_add_number (json, "end", end);
+  tray_json_add_strings (json, "fixes", dice_error_get_fixes (error));
+  g_string_append_c (json, '}');
+}
+
 static void
 append_json_error (GString *json, const TrayCliLine *line, const GError *error)
 {
@@ -135,11 +151,8 @@ append_json_error (GString *json, const TrayCliLine *line, const GError *error)
 
   g_string_append_c (json, '{');
   tray_json_add_position (json, line->number, 0, 1);
-  begin_json_error (json, dice_error_get_code_name (error), error->message);
-  tray_json_add_number (json, "start", start);
-  tray_json_add_number (json, "end", start + MAX (length, span.end > span.start));
-  tray_json_add_strings (json, "fixes", dice_error_get_fixes (error));
-  g_string_append (json, "}}\n");
+  tray_cli_add_json_error (json, error, start, start + MAX (length, span.end > span.start));
+  g_string_append (json, "}\n");
 }
 
 /* Appends a piece of a line, and returns how many columns it takes. */
@@ -234,10 +247,13 @@ tray_cli_print_hints (TrayCli *cli, const DiceCommand *command)
 }
 
 void
-tray_cli_print_line (TrayCli *cli, const char *line)
+tray_cli_print_line (TrayCli *cli, const char *format, ...)
 {
-  dice_markup_escape (cli->markup, line, -1, cli->output);
-  g_string_append_c (cli->output, '\n');
+  va_list arguments;
+
+  va_start (arguments, format);
+  append_line (cli->output, format, arguments);
+  va_end (arguments);
 }
 
 void
@@ -253,5 +269,5 @@ tray_cli_print_file (TrayCli *cli, const char *text)
 
   lines = g_strsplit (text, "\n", -1);
   for (char **line = lines; *line != NULL && (**line != '\0' || line[1] != NULL); line++)
-    tray_cli_print_line (cli, *line);
+    tray_cli_print_line (cli, "%s", *line);
 }

@@ -27,21 +27,11 @@ move_to (Cursor *cursor, guint byte)
 }
 
 static void
-add_span (GString *json, const Cursor *start, const Cursor *end)
-{
-  tray_json_add_number (json, "start", start->code_point);
-  tray_json_add_number (json, "end", end->code_point);
-}
-
-static void
-print_json (GString *json,
-            const DiceFind *find,
-            const char *words,
-            const Cursor *start,
-            const Cursor *end)
+print_json (GString *json, const DiceFind *find, const char *words, guint start, guint end)
 {
   g_string_append_c (json, '{');
-  add_span (json, start, end);
+  tray_json_add_number (json, "start", start);
+  tray_json_add_number (json, "end", end);
   tray_json_add_string (json, "text", words);
   tray_json_add_string (json, "roll", find->roll);
   tray_json_add_string (json, "name", find->name);
@@ -52,15 +42,7 @@ print_json (GString *json,
       tray_json_add_boolean (json, "partial", find->is_partial);
     }
   else
-    {
-      tray_json_add_key (json, "error");
-      g_string_append_c (json, '{');
-      tray_json_add_string (json, "code", dice_error_get_code_name (find->error));
-      tray_json_add_string (json, "message", find->error->message);
-      add_span (json, start, end);
-      tray_json_add_strings (json, "fixes", dice_error_get_fixes (find->error));
-      g_string_append_c (json, '}');
-    }
+    tray_cli_add_json_error (json, find->error, start, end);
   g_string_append (json, "}\n");
 }
 
@@ -108,7 +90,7 @@ print_finds (TrayCli *cli, const char *text)
       if (find->error != NULL)
         cli->status = TRAY_EXIT_REFUSED;
       if (cli->format == TRAY_FORMAT_JSON)
-        print_json (cli->output, find, words, &start, &end);
+        print_json (cli->output, find, words, start.code_point, end.code_point);
       else
         print_text (cli, find, words, start.line);
     }

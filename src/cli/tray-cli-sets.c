@@ -79,7 +79,7 @@ list_sets (TrayCli *cli)
       if (cli->format == TRAY_FORMAT_JSON)
         print_json (cli, set, NULL);
       else
-        tray_cli_print_line (cli, set->name);
+        tray_cli_print_line (cli, "%s", set->name);
     }
 }
 
@@ -107,7 +107,6 @@ import_set (TrayCli *cli, const char *path)
   g_auto (TraySetReport) report = { 0 };
   g_autoptr (GError) error = NULL;
   g_autoptr (TraySet) set = add_set (cli, path, &report, &error);
-  g_autofree char *summary = NULL;
 
   if (set == NULL)
     {
@@ -121,8 +120,7 @@ import_set (TrayCli *cli, const char *path)
     }
 
   /* Translators: %s is the name of a set. */
-  summary = g_strdup_printf (_ ("“%s” imported"), set->name);
-  tray_cli_print_line (cli, summary);
+  tray_cli_print_line (cli, _ ("“%s” imported"), set->name);
   for (char **warning = report.warnings; *warning != NULL; warning++)
     tray_cli_warn (cli, "%s", *warning);
 }

@@ -22,14 +22,6 @@ add_cells (GString *json, const char *key, const DiceTableCell *cells, guint n_c
 }
 
 static void
-open_range (GString *json, guint index, int low, int high)
-{
-  g_string_append (json, index > 0 ? ", {" : "{");
-  tray_json_add_number (json, "low", low != DICE_TABLE_NO_LOW ? (double) low : NAN);
-  tray_json_add_number (json, "high", high != DICE_TABLE_NO_HIGH ? (double) high : NAN);
-}
-
-static void
 print_json (GString *json, const DiceTable *table)
 {
   g_string_append_c (json, '{');
@@ -41,8 +33,13 @@ print_json (GString *json, const DiceTable *table)
   g_string_append (json, ", \"rows\": [");
   for (guint i = 0; i < table->n_rows; i++)
     {
-      open_range (json, i, table->rows[i].low, table->rows[i].high);
-      add_cells (json, "cells", table->rows[i].cells, table->n_columns);
+      const DiceTableRow *row = &table->rows[i];
+
+      tray_json_open_object (json);
+      tray_json_add_number (json, "low", row->low != DICE_TABLE_NO_LOW ? (double) row->low : NAN);
+      tray_json_add_number (json, "high",
+                            row->high != DICE_TABLE_NO_HIGH ? (double) row->high : NAN);
+      add_cells (json, "cells", row->cells, table->n_columns);
       g_string_append_c (json, '}');
     }
   g_string_append (json, "]}\n");

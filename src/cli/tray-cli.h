@@ -67,13 +67,12 @@ typedef struct
 /* Returns FALSE, with the status set, if standard output cannot be written. */
 gboolean tray_cli_flush (TrayCli *cli);
 
-/* A user's text as a line of output. */
-void tray_cli_print_line (TrayCli *cli, const char *line);
+/* A line of output, with control characters made visible. */
+void tray_cli_print_line (TrayCli *cli, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* The same on standard error. */
+void tray_cli_warn (TrayCli *cli, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* A file gets every character of @text as it is; a terminal must not act on any. */
 void tray_cli_print_file (TrayCli *cli, const char *text);
-
-/* A line on standard error, with control characters made visible. */
-void tray_cli_warn (TrayCli *cli, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* These report, also as JSON if that was asked for, and set the status. An @error that is the
  * user's, such as an unknown set, counts as a refusal. They return FALSE. */
@@ -106,6 +105,8 @@ typedef struct
 
 /* Reports a DICE_ERROR in @line, with its caret and fixes, and sets the status. */
 void tray_cli_refuse_line (TrayCli *cli, const TrayCliLine *line, const GError *error);
+/* The member "error" for a DICE_ERROR. The offsets count code points. */
+void tray_cli_add_json_error (GString *json, const GError *error, guint start, guint end);
 
 /* (transfer full): returns NULL after reporting why. */
 DiceCommand *tray_cli_parse_line (TrayCli *cli, const TrayCliLine *line);
