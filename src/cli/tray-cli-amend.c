@@ -68,19 +68,29 @@ print_odds (TrayCli *cli, const DiceLineOutcome *parent, const DiceAmendment *am
 }
 
 static void
+insert_amended (TraySql *sql, gpointer data)
+{
+  TrayHistoryRecord *record = data;
+
+  record->id = tray_history_table_insert (sql, record->outcome->token, record->outcome);
+  record->parent = tray_history_table_find_id (sql, record->outcome->lineage->parent);
+}
+
+static void
 throw_and_record (TrayCli *cli, DiceLineOutcome *parent, const DiceAmendment *amendment)
 {
   g_autoptr (DiceRoller) roller = tray_cli_new_roller (cli);
   g_autoptr (GError) error = NULL;
   g_autoptr (DiceLineOutcome) outcome = dice_roller_amend (roller, parent, amendment, &error);
+  TrayHistoryRecord record = { .outcome = outcome };
 
   cli->n_recorded += outcome != NULL;
   if (outcome == NULL)
     tray_cli_refuse_line (cli, &(TrayCliLine){ "", 0, 1 }, error);
-  else if (!tray_history_record_now (cli->database, &outcome, 1, &error))
+  else if (!tray_database_write (cli->database, insert_amended, &record, &error))
     tray_cli_fail (cli, error);
   else
-    tray_cli_print_recorded (cli, outcome);
+    tray_cli_print_recorded (cli, &record);
 }
 
 void

@@ -1,5 +1,4 @@
 #include "command/dice-roller.h"
-#include "history/tray-history-load.h"
 #include "io/tray-json.h"
 #include "text/dice-breakdown.h"
 #include "tray-cli.h"
@@ -133,20 +132,16 @@ tray_cli_new_roller (TrayCli *cli)
 }
 
 void
-tray_cli_print_recorded (TrayCli *cli, const DiceLineOutcome *outcome)
+tray_cli_print_recorded (TrayCli *cli, const TrayHistoryRecord *record)
 {
   g_autoptr (DiceText) text = dice_text_new ();
-  Rolling rolling = { .text = text,
-                      .id = tray_history_find_id_now (cli->database, outcome->token) };
+  Rolling rolling = { .text = text, .id = record->id, .parent = record->parent };
 
-  if (outcome->lineage != NULL)
-    rolling.parent = tray_history_find_id_now (cli->database, outcome->lineage->parent);
-  print_outcome (cli, &rolling, &(TrayCliLine){ .number = 1 }, outcome);
+  print_outcome (cli, &rolling, &(TrayCliLine){ .number = 1 }, record->outcome);
 }
 
-/* Without a @command, it rolls the lines that were given. */
-static void
-roll (TrayCli *cli, DiceCommand *command)
+void
+tray_cli_roll_command (TrayCli *cli, DiceCommand *command)
 {
   g_autoptr (DiceRoller) roller = tray_cli_new_roller (cli);
   g_autoptr (DiceText) text = dice_text_new ();
@@ -166,11 +161,5 @@ roll (TrayCli *cli, DiceCommand *command)
 void
 tray_cli_roll (TrayCli *cli)
 {
-  roll (cli, NULL);
-}
-
-void
-tray_cli_roll_command (TrayCli *cli, DiceCommand *command)
-{
-  roll (cli, command);
+  tray_cli_roll_command (cli, NULL);
 }

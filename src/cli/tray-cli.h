@@ -2,7 +2,7 @@
 
 #include "command/dice-roll-odds.h"
 #include "command/dice-roller.h"
-#include "db/tray-database.h"
+#include "history/tray-history-table.h"
 #include "rules/dice-game.h"
 #include "text/dice-text.h"
 
@@ -125,13 +125,13 @@ void tray_cli_answer_lines (TrayCli *cli,
                             TrayCliDeliverFunc deliver,
                             gpointer user_data);
 
-/* Rolls, prints and records @command as `roll` would its line. */
+/* Rolls, prints and records @command as `roll` would its line, or with NULL the lines given. */
 void tray_cli_roll_command (TrayCli *cli, DiceCommand *command);
 
 /* With the scope, and with --faces or --seed. Returns: (transfer full) */
 DiceRoller *tray_cli_new_roller (TrayCli *cli);
-/* Prints an @outcome that is in the history, as `roll` would. */
-void tray_cli_print_recorded (TrayCli *cli, const DiceLineOutcome *outcome);
+/* Prints an entry of the history as `roll` would. */
+void tray_cli_print_recorded (TrayCli *cli, const TrayHistoryRecord *record);
 /* Prints the odds of @roll as `odds` would, where it is roll @index of @count in that @line. */
 void tray_cli_print_odds (TrayCli *cli,
                           const DiceParsedRoll *roll,

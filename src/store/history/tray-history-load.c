@@ -126,18 +126,3 @@ tray_history_load_whole_finish (TrayDatabase *database, GAsyncResult *result, GE
 {
   return tray_database_read_finish (database, result, error);
 }
-
-static gpointer
-read_id (TraySql *sql, gpointer token)
-{
-  return g_memdup2 (&(gint64){ tray_history_table_find_id (sql, *(gint64 *) token) },
-                    sizeof (gint64));
-}
-
-gint64
-tray_history_find_id_now (TrayDatabase *database, gint64 token)
-{
-  g_autofree gint64 *id = tray_database_read (database, read_id, &token, g_free, NULL);
-
-  return id != NULL ? *id : 0;
-}

@@ -19,7 +19,4 @@ void tray_history_load_whole_async (TrayDatabase *database,
 DiceLineOutcome *
 tray_history_load_whole_finish (TrayDatabase *database, GAsyncResult *result, GError **error);
 
-/* Blocks. The id of the entry with @token, or 0. */
-gint64 tray_history_find_id_now (TrayDatabase *database, gint64 token);
-
 G_END_DECLS
