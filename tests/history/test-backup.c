@@ -62,15 +62,16 @@ restore (GFile *file)
 static gpointer
 dump (TraySql *sql, gpointer data)
 {
-  g_auto (GStrv) tables = tray_schema_list_tables (sql);
+  g_autoptr (GPtrArray) tables = tray_schema_list_tables (sql);
   GString *text = g_string_new (NULL);
 
-  for (char **table = tables; *table != NULL; table++)
+  for (guint t = 0; t < tables->len; t++)
     {
+      const char *name = tables->pdata[t];
       gint64 n_columns =
-          tray_sql_get_int (sql, "SELECT count (*) FROM pragma_table_info (?)", TRAY_TEXT (*table));
+          tray_sql_get_int (sql, "SELECT count (*) FROM pragma_table_info (?)", TRAY_TEXT (name));
       g_autofree char *select =
-          g_strdup_printf ("SELECT * FROM %s WHERE %d", *table, !g_str_equal (*table, "restores"));
+          g_strdup_printf ("SELECT * FROM %s WHERE %d", name, !g_str_equal (name, "restores"));
       g_autoptr (TrayRows) rows = tray_sql_query (sql, select);
 
       while (tray_rows_next (rows))
@@ -78,7 +79,7 @@ dump (TraySql *sql, gpointer data)
           {
             g_autoptr (GBytes) value = tray_rows_dup_bytes (rows, i);
 
-            g_string_append_printf (text, "%s %x\n", *table, g_bytes_hash (value));
+            g_string_append_printf (text, "%s %x\n", name, g_bytes_hash (value));
           }
     }
   return g_string_free (text, FALSE);

@@ -52,10 +52,10 @@ tray_backup_init (TrayBackup *self)
 static void
 copy_tables (TraySql *from, TraySql *to)
 {
-  g_auto (GStrv) tables = tray_schema_list_tables (to);
+  g_autoptr (GPtrArray) tables = tray_schema_list_tables (to);
 
-  for (char **table = tables; *table != NULL; table++)
-    if (!tray_tables_copy (from, to, *table))
+  for (guint i = 0; i < tables->len; i++)
+    if (!tray_tables_copy (from, to, tables->pdata[i]))
       tray_sql_fail (to, tray_database_error_new (TRAY_DATABASE_ERROR_DAMAGED, NULL));
 }
 
@@ -74,7 +74,7 @@ backup_new (TraySql *source)
   copy_tables (source, self->sql);
   tray_schema_migrate (self->sql);
   tray_sql_run (self->sql, "DELETE FROM history WHERE deletion IS NOT NULL");
-  tray_tables_fix_references (self->sql);
+  tray_tables_delete_orphans (self->sql);
   tray_sql_run_script (self->sql, "PRAGMA incremental_vacuum; COMMIT");
   self->contents = tray_tables_count (self->sql);
   return tray_sql_take_error (self->sql, &source->error) ? g_steal_pointer (&self) : NULL;
@@ -252,13 +252,13 @@ static void
 restore (TraySql *sql, gpointer data)
 {
   TrayBackup *self = data;
-  g_auto (GStrv) tables = tray_schema_list_tables (sql);
+  g_autoptr (GPtrArray) tables = tray_schema_list_tables (sql);
   g_autoptr (GString) script = g_string_new ("PRAGMA defer_foreign_keys = ON;");
   gint64 previous = tray_sql_get_int (sql, "SELECT max (time) FROM restores");
 
   keep_replaced (self, sql);
-  for (char **table = tables; *table != NULL; table++)
-    g_string_append_printf (script, "DELETE FROM %s;", *table);
+  for (guint i = 0; i < tables->len; i++)
+    g_string_append_printf (script, "DELETE FROM %s;", (char *) tables->pdata[i]);
   tray_sql_run_script (sql, script->str);
   copy_tables (self->sql, sql);
   tray_sql_run (sql, "PRAGMA incremental_vacuum");

@@ -20,17 +20,6 @@ copy_tables (TraySql *from, TraySql *to, GPtrArray *tables)
       g_ptr_array_remove_index (tables, i);
 }
 
-static GPtrArray *
-list_tables (TraySql *sql)
-{
-  g_autofree char **names = tray_schema_list_tables (sql);
-  GPtrArray *tables = g_ptr_array_new_with_free_func (g_free);
-
-  for (char **name = names; *name != NULL; name++)
-    g_ptr_array_add (tables, *name);
-  return tables;
-}
-
 /* Returns the date of the oldest copy that added rows, or NULL. */
 static char *
 fill_from_copies (TraySql *sound, const char *path, GPtrArray *incomplete)
@@ -88,11 +77,11 @@ copy_readable (TraySql *damaged, const char *path, const char *filename)
   tray_sql_open (sound, filename, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
   tray_sql_run_script (sound, TRAY_SCHEMA_SETUP "; BEGIN");
   tray_schema_migrate_to (sound, version > 0 && version < current ? (int) version : current);
-  incomplete = list_tables (sound);
+  incomplete = tray_schema_list_tables (sound);
   copy_tables (damaged, sound, incomplete);
   tray_schema_migrate (sound);
   copy_date = fill_from_copies (sound, path, incomplete);
-  tray_tables_fix_references (sound);
+  tray_tables_delete_orphans (sound);
   kept = describe_kept (sound, copy_date);
   tray_sql_run_script (sound, "COMMIT");
   return tray_sql_take_error (sound, &damaged->error) ? g_steal_pointer (&kept) : NULL;

@@ -65,20 +65,16 @@ tray_schema_get_current_version (void)
   return G_N_ELEMENTS (migrations);
 }
 
-GStrv
+GPtrArray *
 tray_schema_list_tables (TraySql *sql)
 {
-  g_autoptr (GStrvBuilder) tables = g_strv_builder_new ();
+  GPtrArray *tables = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (TrayRows) rows = tray_sql_query (
       sql, "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'");
 
   while (tray_rows_next (rows))
-    {
-      g_autofree char *name = tray_rows_dup_text (rows, 0);
-
-      g_strv_builder_add (tables, name);
-    }
-  return g_strv_builder_end (tables);
+    g_ptr_array_add (tables, tray_rows_dup_text (rows, 0));
+  return tables;
 }
 
 static gpointer
@@ -96,9 +92,11 @@ static gboolean
 has_every_table (TraySql *sql)
 {
   static GOnce once = G_ONCE_INIT;
+  const GPtrArray *tables = g_once (&once, list_current_tables, NULL);
 
-  for (char **table = g_once (&once, list_current_tables, NULL); *table != NULL; table++)
-    if (!tray_sql_get_int (sql, "SELECT 1 FROM sqlite_master WHERE name = ?", TRAY_TEXT (*table)))
+  for (guint i = 0; i < tables->len; i++)
+    if (!tray_sql_get_int (sql, "SELECT 1 FROM sqlite_master WHERE name = ?",
+                           TRAY_TEXT (tables->pdata[i])))
       return FALSE;
   return TRUE;
 }

@@ -18,7 +18,7 @@ int tray_schema_check (TraySql *sql);
 void tray_schema_migrate (TraySql *sql);
 void tray_schema_migrate_to (TraySql *sql, int target);
 
-/* Returns: (transfer full): the names of the open file's tables. */
-GStrv tray_schema_list_tables (TraySql *sql);
+/* Returns: (transfer full) (element-type utf8): the names of the open file's tables. */
+GPtrArray *tray_schema_list_tables (TraySql *sql);
 
 G_END_DECLS

@@ -107,38 +107,11 @@ tray_tables_sync_rows (TraySql *from, TraySql *to, const char *table, GArray *ro
 }
 
 void
-tray_tables_fix_references (TraySql *sql)
+tray_tables_delete_orphans (TraySql *sql)
 {
-  g_autoptr (GString) script = g_string_new (NULL);
-  g_autoptr (TrayRows) rows = tray_sql_query (
-      sql, "SELECT iif (on_delete = 'SET NULL',"
-           "  printf ('UPDATE \"%w\" SET \"%w\" = NULL', orphan.\"table\", \"from\"),"
-           "  printf ('DELETE FROM \"%w\"', orphan.\"table\"))"
-           " || printf (' WHERE rowid = %d;', orphan.\"rowid\")"
-           " FROM pragma_foreign_key_check AS orphan"
-           " JOIN pragma_foreign_key_list (orphan.\"table\") ON id = fkid");
-
-  while (tray_rows_next (rows))
-    {
-      g_autofree char *statement = tray_rows_dup_text (rows, 0);
-
-      g_string_append (script, statement);
-    }
-  /* What is deleted here may be a parent too. */
-  tray_sql_run_script (sql, script->str);
-  if (script->len > 0)
-    tray_tables_fix_references (sql);
-}
-
-/* 0 if the schema has no such table. */
-static guint
-count_rows (TraySql *sql, const char *table)
-{
-  g_autofree char *statement = g_strconcat ("SELECT count (*) FROM ", table, NULL);
-
-  if (!tray_sql_get_int (sql, "SELECT 1 FROM sqlite_master WHERE name = ?", TRAY_TEXT (table)))
-    return 0;
-  return (guint) tray_sql_get_int (sql, statement);
+  tray_sql_run_script (sql, "DELETE FROM history_whole WHERE id NOT IN (SELECT id FROM history);"
+                            "DELETE FROM set_variables WHERE set_id NOT IN (SELECT id FROM sets);"
+                            "DELETE FROM set_rolls WHERE set_id NOT IN (SELECT id FROM sets)");
 }
 
 TrayContents
@@ -147,9 +120,9 @@ tray_tables_count (TraySql *sql)
   return (TrayContents){
     .n_rolls =
         (guint) tray_sql_get_int (sql, "SELECT count (*) FROM history WHERE deletion IS NULL"),
-    .n_sets = count_rows (sql, "sets"),
-    .n_notes = count_rows (sql, "notes"),
-    .n_games = count_rows (sql, "games"),
+    .n_sets = (guint) tray_sql_get_int (sql, "SELECT count (*) FROM sets"),
+    .n_notes = (guint) tray_sql_get_int (sql, "SELECT count (*) FROM notes"),
+    .n_games = (guint) tray_sql_get_int (sql, "SELECT count (*) FROM games"),
   };
 }
 

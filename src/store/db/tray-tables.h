@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Work on whole tables, for the rescue, the daily copies and backups. Columns and references come
+/* Work on whole tables, for the rescue, the daily copies and backups. Columns come
  * from the schema. Rows keep their rowids, by which a copy's rows are matched with the file's. */
 
 /* Adds the rows of @table that @to lacks, skipping damaged pages. Returns FALSE if some rows of
@@ -14,8 +14,8 @@ gboolean tray_tables_copy (TraySql *from, TraySql *to, const char *table);
 /* Makes the rows with these @rowids (gint64) the same in @to as in @from, or absent. */
 void tray_tables_sync_rows (TraySql *from, TraySql *to, const char *table, GArray *rowids);
 
-/* Treats each row whose parent is missing as deleting the parent would have. */
-void tray_tables_fix_references (TraySql *sql);
+/* Deletes the rows whose parent is missing, as deleting the parent would have. */
+void tray_tables_delete_orphans (TraySql *sql);
 
 typedef struct
 {
