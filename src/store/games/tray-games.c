@@ -108,16 +108,11 @@ write_change (TraySql *sql, gpointer data)
 static void
 on_saved (GObject *database, GAsyncResult *result, gpointer user_data)
 {
-  g_autofree GWeakRef *reference = user_data;
-  g_autoptr (TrayGames) self = g_weak_ref_get (reference);
+  g_autoptr (TrayGames) self = user_data;
   g_autoptr (GError) error = NULL;
 
-  g_weak_ref_clear (reference);
   if (!tray_database_write_finish (TRAY_DATABASE (database), result, &error))
     g_warning ("A game could not be saved: %s", error->message);
-  if (self == NULL)
-    return;
-
   self->n_unsaved--;
   reload (self);
 }
@@ -126,14 +121,12 @@ static void
 save (TrayGames *self, const char *removed_id, const DiceGame *added)
 {
   Change *change = g_new (Change, 1);
-  GWeakRef *reference = g_new (GWeakRef, 1);
 
   *change = (Change){ g_strdup (removed_id), added != NULL ? dice_game_ref (added) : NULL };
-  g_weak_ref_init (reference, self);
   self->n_unsaved++;
   g_cancellable_cancel (self->cancellable);
   tray_database_write_async (self->database, TRAY_SUBJECT_GAMES, NULL, write_change, change,
-                             change_free, on_saved, reference);
+                             change_free, on_saved, g_object_ref (self));
 }
 
 /* What a damaged file lost is still here. */

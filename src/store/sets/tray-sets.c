@@ -17,6 +17,8 @@ typedef struct
   TraySet *set;
   /* Of a step of Undo: the set that was current. */
   gint64 current_id;
+  /* Held while the change is being saved. */
+  TraySets *owner;
 } Change;
 
 struct _TraySets
@@ -37,9 +39,8 @@ struct _TraySets
   /* Until the next read: what the file lacks was replaced, not lost. */
   gboolean was_restored;
   gboolean is_loaded;
-  gboolean is_reading;
-  /* Whether something has happened that the read under way may have missed. */
-  gboolean is_read_stale;
+  /* Of the latest read. */
+  GCancellable *cancellable;
 };
 
 enum
@@ -117,44 +118,30 @@ write_change (TraySql *sql, gpointer data)
     tray_set_table_delete (sql, change->id);
 }
 
-typedef struct
-{
-  GWeakRef sets;
-  Change *change;
-} Saving;
-
 static void
 on_saved (GObject *database, GAsyncResult *result, gpointer user_data)
 {
-  g_autofree Saving *saving = user_data;
-  g_autoptr (TraySets) self = g_weak_ref_get (&saving->sets);
+  g_autoptr (Change) change = user_data;
+  g_autoptr (TraySets) self = g_steal_pointer (&change->owner);
   g_autoptr (GError) error = NULL;
 
-  g_weak_ref_clear (&saving->sets);
   if (!tray_database_write_finish (TRAY_DATABASE (database), result, &error))
     {
       g_warning ("A set could not be saved: %s", error->message);
       return;
     }
 
-  if (self != NULL)
-    {
-      g_ptr_array_remove (self->unsaved, saving->change);
-      reload (self);
-    }
+  g_ptr_array_remove (self->unsaved, change);
+  reload (self);
 }
 
 static void
 save_change (TraySets *self, Change *change)
 {
-  Saving *saving = g_new (Saving, 1);
-
-  g_weak_ref_init (&saving->sets, self);
-  saving->change = change;
+  change->owner = g_object_ref (self);
   g_ptr_array_add (self->unsaved, g_atomic_rc_box_acquire (change));
-  tray_database_write_async (self->database, TRAY_SUBJECT_SETS, NULL, write_change,
-                             g_atomic_rc_box_acquire (change), (GDestroyNotify) change_unref,
-                             on_saved, saving);
+  tray_database_write_async (self->database, TRAY_SUBJECT_SETS, NULL, write_change, change, NULL,
+                             on_saved, g_atomic_rc_box_acquire (change));
 }
 
 static void
@@ -242,16 +229,15 @@ static void
 on_read (GObject *database, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (TraySets) self = user_data;
-  /* The database shows a failure in its status, and emits "changed" once it can be read. */
-  g_autoptr (GPtrArray) stored = tray_database_read_finish (TRAY_DATABASE (database), result, NULL);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) stored =
+      tray_database_read_finish (TRAY_DATABASE (database), result, &error);
   gboolean is_changed = !self->is_loaded;
 
-  self->is_reading = FALSE;
-  if (self->is_read_stale)
-    {
-      reload (self);
-      return;
-    }
+  /* A read that is out of date was cancelled. After any other failure, the database emits "changed"
+   * once it can be read. */
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
 
   self->is_loaded = TRUE;
   if (stored != NULL)
@@ -263,13 +249,12 @@ on_read (GObject *database, GAsyncResult *result, gpointer user_data)
 static void
 reload (TraySets *self)
 {
-  self->is_read_stale = self->is_reading;
-  if (self->is_reading)
-    return;
-
-  self->is_reading = TRUE;
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  self->cancellable = g_cancellable_new ();
   tray_database_read_async (self->database, tray_set_table_read, NULL, NULL,
-                            (GDestroyNotify) g_ptr_array_unref, NULL, on_read, g_object_ref (self));
+                            (GDestroyNotify) g_ptr_array_unref, self->cancellable, on_read,
+                            g_object_ref (self));
 }
 
 static void
@@ -285,6 +270,7 @@ tray_sets_finalize (GObject *object)
   TraySets *self = TRAY_SETS (object);
 
   g_clear_object (&self->database);
+  g_clear_object (&self->cancellable);
   g_ptr_array_unref (self->all);
   g_ptr_array_unref (self->unsaved);
   g_ptr_array_unref (self->undo_steps);
