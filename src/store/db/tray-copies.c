@@ -11,6 +11,9 @@
 
 #define MAX_COPIES 3
 
+/* How old today's copy may get while there are writes. */
+#define MAX_AGE (10 * G_TIME_SPAN_MINUTE)
+
 struct _TrayChanges
 {
   TraySql *sql;
@@ -60,14 +63,14 @@ dup_path_for_today (const char *folder)
 }
 
 gboolean
-tray_copies_are_due (const char *path, GTimeSpan max_age)
+tray_copies_are_due (const char *path)
 {
   g_autofree char *folder = tray_copies_dup_folder (path);
   g_autofree char *today = dup_path_for_today (folder);
   GStatBuf status;
 
   return g_stat (today, &status) < 0 ||
-         ABS (g_get_real_time () - status.st_mtime * G_TIME_SPAN_SECOND) >= max_age;
+         ABS (g_get_real_time () - status.st_mtime * G_TIME_SPAN_SECOND) >= MAX_AGE;
 }
 
 /* Keeps a copy from being made while a deletion is applied, which it would miss. Closing the

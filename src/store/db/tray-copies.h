@@ -13,8 +13,8 @@ char *tray_copies_dup_folder (const char *path);
 /* Returns: (transfer full) (element-type filename): the copies, newest first. */
 GPtrArray *tray_copies_list (const char *path);
 
-/* Whether there is no copy younger than @max_age. */
-gboolean tray_copies_are_due (const char *path, GTimeSpan max_age);
+/* Whether today's copy is missing, or old enough to be renewed. */
+gboolean tray_copies_are_due (const char *path);
 /* Makes or replaces today's copy. Call it first in a read transaction. If the database proves
  * damaged, it fails @sql and leaves the copies as they are. */
 void tray_copies_add (TraySql *sql, const char *path);

@@ -445,8 +445,7 @@ add_copy (TraySql *sql, gpointer data)
 void
 tray_file_update_copy (TrayFile *self)
 {
-  if (g_atomic_int_get (&self->needs_copy) &&
-      tray_copies_are_due (self->path, TRAY_FILE_COPY_INTERVAL))
+  if (g_atomic_int_get (&self->needs_copy) && tray_copies_are_due (self->path))
     tray_file_read (self, &(TrayRead){ add_copy, self }, NULL, NULL);
 }
 

@@ -51,9 +51,6 @@ typedef struct
 gpointer
 tray_file_read (TrayFile *self, const TrayRead *read, GCancellable *cancellable, GError **error);
 
-/* How old today's copy may get while there are writes. */
-#define TRAY_FILE_COPY_INTERVAL (10 * G_TIME_SPAN_MINUTE)
-
 /* As for TrayDatabase. A copy that cannot be made is no error: the older ones stay. */
 void tray_file_update_copy (TrayFile *self);
 void tray_file_make_final_copy (TrayFile *self);

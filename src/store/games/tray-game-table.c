@@ -11,6 +11,15 @@ tray_game_list_new (void)
   return g_ptr_array_new_with_free_func ((GDestroyNotify) dice_game_unref);
 }
 
+const DiceGame *
+tray_game_list_find (const GPtrArray *games, const char *id)
+{
+  for (guint i = 0; i < games->len; i++)
+    if (g_str_equal (((const DiceGame *) games->pdata[i])->id, id))
+      return games->pdata[i];
+  return NULL;
+}
+
 /* NULL if the text is damaged. */
 static DiceGame *
 parse_row (TrayRows *rows)
@@ -53,17 +62,14 @@ tray_game_table_delete (TraySql *sql, const char *id)
 gboolean
 tray_game_check_id_is_free (const DiceGame *game, const GPtrArray *games, GError **error)
 {
-  gboolean is_taken = dice_shipped_find (game->id, -1) >= 0;
+  if (dice_shipped_find (game->id, -1) < 0 && tray_game_list_find (games, game->id) == NULL)
+    return TRUE;
 
-  for (guint i = 0; i < games->len && !is_taken; i++)
-    is_taken = g_str_equal (((const DiceGame *) games->pdata[i])->id, game->id);
-
-  if (is_taken)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                 /* Translators: “roll” is typed as it is. */
-                 _ ("There is already a game “%s”. Give this one another id after “roll”."),
-                 game->id);
-  return !is_taken;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+               /* Translators: “roll” is typed as it is. */
+               _ ("There is already a game “%s”. Give this one another id after “roll”."),
+               game->id);
+  return FALSE;
 }
 
 void

@@ -9,6 +9,7 @@ G_BEGIN_DECLS
 
 /* For DiceGames. Returns: (transfer full) */
 GPtrArray *tray_game_list_new (void);
+const DiceGame *tray_game_list_find (const GPtrArray *games, const char *id);
 
 /* A TrayReadFunc: such a list, in the order of ids. */
 gpointer tray_game_table_read (TraySql *sql, gpointer unused);

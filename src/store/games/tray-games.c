@@ -41,15 +41,6 @@ change_free (gpointer data)
   g_free (change);
 }
 
-static const DiceGame *
-find_game (const GPtrArray *games, const char *id)
-{
-  for (guint i = 0; i < games->len; i++)
-    if (g_str_equal (((const DiceGame *) games->pdata[i])->id, id))
-      return games->pdata[i];
-  return NULL;
-}
-
 static int
 compare_ids (gconstpointer a, gconstpointer b)
 {
@@ -137,7 +128,7 @@ rescue_lost_games (TrayGames *self, GPtrArray *stored)
     {
       const DiceGame *game = self->all->pdata[i];
 
-      if (find_game (stored, game->id) == NULL)
+      if (tray_game_list_find (stored, game->id) == NULL)
         {
           g_ptr_array_add (stored, dice_game_ref (game));
           save (self, NULL, game);
@@ -250,7 +241,7 @@ tray_games_get_scope (TrayGames *self)
 const DiceGame *
 tray_games_find (TrayGames *self, const char *id)
 {
-  return find_game (self->all, id);
+  return tray_game_list_find (self->all, id);
 }
 
 gboolean

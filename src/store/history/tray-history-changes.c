@@ -246,12 +246,6 @@ tray_history_purge (TrayHistory *self)
   g_signal_emit_by_name (self, "purged");
 }
 
-static gpointer
-read_groups (TraySql *sql, gpointer data)
-{
-  return tray_history_table_list_groups (sql);
-}
-
 static gboolean
 is_own_group (TrayHistory *self, gint64 group)
 {
@@ -275,6 +269,7 @@ on_groups_read (GObject *database, GAsyncResult *result, gpointer data)
 void
 tray_history_purge_leftovers (TrayHistory *self)
 {
-  tray_database_read_async (self->database, read_groups, NULL, NULL, (GDestroyNotify) g_array_unref,
-                            NULL, on_groups_read, g_object_ref (self));
+  tray_database_read_async (self->database, tray_history_table_list_groups, NULL, NULL,
+                            (GDestroyNotify) g_array_unref, NULL, on_groups_read,
+                            g_object_ref (self));
 }

@@ -83,10 +83,8 @@ void
 tray_history_table_delete (TraySql *sql, const TrayDeletion *deletion)
 {
   if (deletion->token != 0)
-    tray_sql_run (sql,
-                  "UPDATE history SET deletion = ? WHERE id ="
-                  " (SELECT id FROM history WHERE token = ? ORDER BY id DESC LIMIT 1)",
-                  TRAY_INT (deletion->group), TRAY_INT (deletion->token));
+    tray_sql_run (sql, "UPDATE history SET deletion = ? WHERE id = ?", TRAY_INT (deletion->group),
+                  TRAY_INT (tray_history_table_find_id (sql, deletion->token)));
   else
     tray_sql_run (sql,
                   "UPDATE history SET deletion = ?"
@@ -107,8 +105,8 @@ tray_history_table_purge (TraySql *sql, gint64 group)
   tray_sql_run (sql, "PRAGMA incremental_vacuum");
 }
 
-GArray *
-tray_history_table_list_groups (TraySql *sql)
+gpointer
+tray_history_table_list_groups (TraySql *sql, gpointer unused)
 {
   g_autoptr (TrayRows) rows =
       tray_sql_query (sql, "SELECT DISTINCT deletion FROM history WHERE deletion IS NOT NULL");

@@ -34,8 +34,8 @@ typedef struct
 void tray_history_table_delete (TraySql *sql, const TrayDeletion *deletion);
 void tray_history_table_restore (TraySql *sql, gint64 group);
 void tray_history_table_purge (TraySql *sql, gint64 group);
-/* Returns: (transfer full) (element-type gint64): the groups that have marked rows. */
-GArray *tray_history_table_list_groups (TraySql *sql);
+/* A TrayReadFunc: a GArray of the groups (gint64) that have marked rows. */
+gpointer tray_history_table_list_groups (TraySql *sql, gpointer unused);
 
 typedef struct
 {

@@ -278,7 +278,6 @@ tray_history_make_query (TrayHistory *self)
 {
   TrayHistoryQuery *query = tray_history_query_new (NULL);
 
-  query->is_whole = TRUE;
   g_array_append_vals (query->deletions, self->deletions->data, self->deletions->len);
   for (guint i = self->unsaved->len; i-- > 0;)
     tray_history_query_add_unsaved (query, entry_at (self->unsaved, i)->record.token,

@@ -3,11 +3,7 @@
 #include "db/tray-sql.h"
 #include "parse/dice-highlight.h"
 
-GQuark
-tray_set_error_quark (void)
-{
-  return g_quark_from_static_string ("tray-set-error");
-}
+G_DEFINE_QUARK (tray_set_error, tray_set_error)
 
 static char *
 trim (const char *text)
