@@ -7,13 +7,14 @@
 #include "games/tray-pool-icon.h"
 #include "widgets/tray-context-menu.h"
 #include "widgets/tray-stepper.h"
+#include "widgets/tray-toggle-group.h"
 
 #include <glib/gi18n.h>
 
 /* More are in a drop-down. */
 #define MAX_CHOICE_BUTTONS 3
 #define MAX_LABEL_CHARS 22
-#define NUMBER_KEY "tray-number"
+#define CHANGE_KEY "tray-change"
 
 struct _TrayField
 {
@@ -58,9 +59,9 @@ label_new (const char *text)
 }
 
 static int
-get_number (gpointer button)
+get_change (gpointer button)
 {
-  return GPOINTER_TO_INT (g_object_get_data (button, NUMBER_KEY));
+  return GPOINTER_TO_INT (g_object_get_data (button, CHANGE_KEY));
 }
 
 /* For a button that adds @change. */
@@ -74,7 +75,7 @@ set_up_step (TrayField *self, GtkWidget *button, int change, GCallback on_clicke
   set_name (button, name);
   gtk_widget_set_focus_on_click (button, FALSE);
   gtk_widget_add_css_class (button, "flat");
-  g_object_set_data (G_OBJECT (button), NUMBER_KEY, GINT_TO_POINTER (change));
+  g_object_set_data (G_OBJECT (button), CHANGE_KEY, GINT_TO_POINTER (change));
   g_signal_connect_swapped (button, "clicked", on_clicked, self);
   gtk_box_append (GTK_BOX (self), button);
 }
@@ -126,7 +127,7 @@ on_count_clicked (TrayField *self, GtkWidget *button)
 {
   g_autofree char *spoken = NULL;
 
-  set_count (self, self->number + get_number (button));
+  set_count (self, self->number + get_change (button));
   spoken = g_strdup_printf ("%s %" G_GINT64_FORMAT, self->label, self->number);
   tray_announce (button, spoken);
 }
@@ -181,40 +182,22 @@ build_switch (TrayField *self, const char *value)
   gtk_box_append (GTK_BOX (self), button);
 }
 
-static const char *
-get_choice_label (TrayField *self, guint choice)
-{
-  return dice_game_translate (self->game->is_shipped, self->input->choices[choice].label);
-}
-
 static void
-on_choice_toggled (TrayField *self, GtkToggleButton *button)
+on_choice_toggled (TrayField *self, TrayToggleGroup *group)
 {
-  if (!gtk_toggle_button_get_active (button))
-    return;
-
-  self->number = get_number (button);
+  self->number = tray_toggle_group_get_active (group);
   emit_changed (self);
 }
 
 static void
-build_choice_buttons (TrayField *self)
+build_choice_buttons (TrayField *self, const char *const *labels)
 {
-  gtk_widget_add_css_class (GTK_WIDGET (self), "linked");
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), self->label);
-  for (guint i = 0; i < self->input->n_choices; i++)
-    {
-      GtkWidget *button =
-          g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", label_new (get_choice_label (self, i)),
-                        "group", gtk_widget_get_first_child (GTK_WIDGET (self)), "hexpand", TRUE,
-                        "focus-on-click", FALSE, NULL);
+  TrayToggleGroup *group = g_object_new (TRAY_TYPE_TOGGLE_GROUP, "tooltip-text", self->label, NULL);
 
-      set_name (button, get_choice_label (self, i));
-      gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button), i == self->number);
-      g_object_set_data (G_OBJECT (button), NUMBER_KEY, GINT_TO_POINTER (i));
-      g_signal_connect_swapped (button, "toggled", G_CALLBACK (on_choice_toggled), self);
-      gtk_box_append (GTK_BOX (self), button);
-    }
+  tray_toggle_group_set_labels (group, labels);
+  tray_toggle_group_set_active (group, (guint) self->number);
+  g_signal_connect_swapped (group, "changed", G_CALLBACK (on_choice_toggled), self);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (group));
 }
 
 static void
@@ -225,14 +208,10 @@ on_choice_selected (TrayField *self, GParamSpec *pspec, GtkDropDown *drop_down)
 }
 
 static void
-build_choice_list (TrayField *self)
+build_choice_list (TrayField *self, const char *const *labels)
 {
-  GtkStringList *labels = gtk_string_list_new (NULL);
-  GtkWidget *drop_down;
+  GtkWidget *drop_down = gtk_drop_down_new_from_strings (labels);
 
-  for (guint i = 0; i < self->input->n_choices; i++)
-    gtk_string_list_append (labels, get_choice_label (self, i));
-  drop_down = gtk_drop_down_new (G_LIST_MODEL (labels), NULL);
   gtk_drop_down_set_selected (GTK_DROP_DOWN (drop_down), (guint) self->number);
   gtk_widget_set_hexpand (drop_down, TRUE);
   set_name (drop_down, self->label);
@@ -241,6 +220,21 @@ build_choice_list (TrayField *self)
   gtk_widget_add_css_class (GTK_WIDGET (self), "tile");
   gtk_box_append (GTK_BOX (self), label_new (self->label));
   gtk_box_append (GTK_BOX (self), drop_down);
+}
+
+static void
+build_choice (TrayField *self, const char *value)
+{
+  const DiceInput *input = self->input;
+  g_autofree const char **labels = g_new0 (const char *, input->n_choices + 1);
+
+  for (guint i = 0; i < input->n_choices; i++)
+    labels[i] = dice_game_translate (self->game->is_shipped, input->choices[i].label);
+  self->number = dice_input_find_choice (input, value);
+  if (input->n_choices <= MAX_CHOICE_BUTTONS)
+    build_choice_buttons (self, labels);
+  else
+    build_choice_list (self, labels);
 }
 
 static void
@@ -256,7 +250,7 @@ step_notation (TrayField *self, int change)
 static void
 on_notation_clicked (TrayField *self, GtkWidget *button)
 {
-  step_notation (self, get_number (button));
+  step_notation (self, get_change (button));
 }
 
 static gboolean
@@ -354,17 +348,13 @@ tray_field_new (const DiceRule *rule, guint index, const char *value)
   self->game = dice_game_ref (rule->game);
   self->input = input;
   self->label = dice_game_translate (rule->game->is_shipped, input->label);
-  if (input->kind == DICE_INPUT_CHOICE)
-    self->number = dice_input_find_choice (input, value);
 
   if (input->kind == DICE_INPUT_NOTATION)
     build_notation (self, value);
   else if (input->kind == DICE_INPUT_SWITCH)
     build_switch (self, value);
-  else if (input->kind == DICE_INPUT_CHOICE && input->n_choices <= MAX_CHOICE_BUTTONS)
-    build_choice_buttons (self);
   else if (input->kind == DICE_INPUT_CHOICE)
-    build_choice_list (self);
+    build_choice (self, value);
   else if (input->die != NULL)
     build_symbol_die (self, value);
   else

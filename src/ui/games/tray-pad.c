@@ -8,20 +8,20 @@
 #include "widgets/tray-attributes.h"
 #include "widgets/tray-layout.h"
 #include "widgets/tray-odds-query.h"
+#include "widgets/tray-toggle-group.h"
 #include "widgets/tray-verdict-bar.h"
 #include "widgets/tray-wrap-layout.h"
 
 #include <glib/gi18n.h>
 
 #define SPACING 6
-#define RULE_KEY "tray-rule"
 
 struct _TrayPad
 {
   GtkBox parent_instance;
 
   GtkWidget *controls;
-  GtkWidget *rolls;
+  TrayToggleGroup *rolls;
   GtkWidget *fields;
   TrayVerdictBar *bar;
   GtkInscription *message;
@@ -192,22 +192,13 @@ show_rule (TrayPad *self, const DiceRule *rule)
   tray_verdict_legend_set_rule (self->legend, rule);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->roll_button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   name, -1);
-
-  for (GtkWidget *button = gtk_widget_get_first_child (self->rolls); button != NULL;
-       button = gtk_widget_get_next_sibling (button))
-    if (g_object_get_data (G_OBJECT (button), RULE_KEY) == rule)
-      gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button), TRUE);
+  tray_toggle_group_set_active (self->rolls, (guint) (rule - rule->game->rules));
 }
 
 static void
-on_rule_toggled (TrayPad *self, GtkToggleButton *button)
+on_rule_chosen (TrayPad *self)
 {
-  const DiceRule *rule = g_object_get_data (G_OBJECT (button), RULE_KEY);
-
-  if (!gtk_toggle_button_get_active (button) || rule == self->rule)
-    return;
-
-  show_rule (self, rule);
+  show_rule (self, &self->game->rules[tray_toggle_group_get_active (self->rolls)]);
   on_field_changed (self);
 }
 
@@ -215,6 +206,7 @@ static void
 show_game (TrayPad *self, const DiceGame *game)
 {
   g_autoptr (GPtrArray) games = g_ptr_array_new_with_free_func ((GDestroyNotify) dice_game_unref);
+  const char *titles[DICE_GAME_MAX_RULES + 1] = { NULL };
 
   g_clear_pointer (&self->game, dice_game_unref);
   g_clear_pointer (&self->game_scope, dice_scope_unref);
@@ -223,23 +215,10 @@ show_game (TrayPad *self, const DiceGame *game)
   g_ptr_array_add (games, dice_game_ref (game));
   dice_scope_set_games (self->game_scope, games, NULL, NULL);
 
-  tray_layout_remove_children (self->rolls);
-  gtk_widget_set_visible (self->rolls, game->n_rules > 1);
-  for (guint i = 0; i < game->n_rules && game->n_rules > 1; i++)
-    {
-      const char *title = dice_game_translate (game->is_shipped, game->rules[i].title);
-      GtkWidget *label =
-          g_object_new (GTK_TYPE_LABEL, "label", title, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-      GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", label, "group",
-                                        gtk_widget_get_first_child (self->rolls), "has-frame",
-                                        FALSE, "focus-on-click", FALSE, NULL);
-
-      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
-                                      -1);
-      g_object_set_data (G_OBJECT (button), RULE_KEY, (gpointer) &game->rules[i]);
-      g_signal_connect_swapped (button, "toggled", G_CALLBACK (on_rule_toggled), self);
-      gtk_box_append (GTK_BOX (self->rolls), button);
-    }
+  for (guint i = 0; i < game->n_rules; i++)
+    titles[i] = dice_game_translate (game->is_shipped, game->rules[i].title);
+  tray_toggle_group_set_labels (self->rolls, titles);
+  gtk_widget_set_visible (GTK_WIDGET (self->rolls), game->n_rules > 1);
 }
 
 static gboolean
@@ -294,6 +273,7 @@ tray_pad_class_init (TrayPadClass *klass)
   signals[ROLL] =
       g_signal_new ("roll", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 
+  g_type_ensure (TRAY_TYPE_TOGGLE_GROUP);
   g_type_ensure (TRAY_TYPE_VERDICT_BAR);
   g_type_ensure (TRAY_TYPE_VERDICT_LEGEND);
   gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/games/tray-pad.ui");
@@ -305,6 +285,7 @@ tray_pad_class_init (TrayPadClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TrayPad, roll_button);
   gtk_widget_class_bind_template_child (widget_class, TrayPad, legend);
   gtk_widget_class_bind_template_callback (widget_class, emit_roll);
+  gtk_widget_class_bind_template_callback (widget_class, on_rule_chosen);
 }
 
 static void
@@ -313,7 +294,7 @@ tray_pad_init (TrayPad *self)
   GtkEventController *keys = gtk_event_controller_key_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_widget_set_layout_manager (self->rolls, tray_wrap_layout_new_justified (0));
+  tray_toggle_group_use_tabs (self->rolls);
   gtk_widget_set_layout_manager (self->fields, tray_wrap_layout_new_justified (SPACING));
 
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);

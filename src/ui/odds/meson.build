@@ -5,7 +5,6 @@ ui_sources += files(
   'tray-odds-plot.c',
   'tray-odds-table.c',
   'tray-odds-target.c',
-  'tray-odds-values.c',
   'tray-odds-verdicts.c',
   'tray-odds-view.c',
 )

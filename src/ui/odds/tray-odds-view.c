@@ -7,10 +7,10 @@
 #include "odds/tray-odds-pin-row.h"
 #include "odds/tray-odds-table.h"
 #include "odds/tray-odds-target.h"
-#include "odds/tray-odds-values.h"
 #include "odds/tray-odds-verdicts.h"
 #include "widgets/tray-attributes.h"
 #include "widgets/tray-odds-query.h"
+#include "widgets/tray-toggle-group.h"
 
 #include <glib/gi18n.h>
 
@@ -42,10 +42,9 @@ struct _TrayOddsView
   GtkLabel *caveats;
   GtkButton *next_button;
   GtkToggleButton *pin_button;
-  TrayOddsValues *values;
-  GtkWidget *modes;
-  GtkToggleButton *at_least_button;
-  GtkToggleButton *at_most_button;
+  TrayToggleGroup *values;
+  GtkWidget *chart_options;
+  TrayToggleGroup *modes;
   GtkToggleButton *table_button;
   /* The table, the verdicts and the rows of `pins` are built when first needed, so that the view
    * opens at once. */
@@ -168,6 +167,31 @@ update_buttons (TrayOddsView *self, const TrayRollOdds *roll)
   gtk_button_set_label (self->next_button, place);
 }
 
+/* A game's roll has a tab for its verdicts, and then one for each value. */
+static void
+update_values (TrayOddsView *self, const TrayRollOdds *roll)
+{
+  const DiceRule *rule = roll != NULL && roll->game != NULL ? roll->game->rule : NULL;
+  g_autofree const char **labels = NULL;
+  guint active = 0;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->values), rule != NULL);
+  if (rule == NULL)
+    return;
+
+  labels = g_new0 (const char *, rule->n_values + 2);
+  /* Translators: the outcomes of a game's roll, such as "Partial success". */
+  labels[0] = _ ("Verdicts");
+  for (guint i = 0; i < rule->n_values; i++)
+    {
+      labels[i + 1] = dice_game_translate (rule->game->is_shipped, rule->values[i].label);
+      if (rule->values[i].id == roll->value_id)
+        active = i + 1;
+    }
+  tray_toggle_group_set_labels (self->values, labels);
+  tray_toggle_group_set_active (self->values, active);
+}
+
 static void
 update_figure (TrayOddsView *self)
 {
@@ -182,7 +206,7 @@ update_figure (TrayOddsView *self)
                          name);
   gtk_stack_set_visible_child_name (self->figures, name);
   gtk_widget_set_vexpand (GTK_WIDGET (self->figures), !shows_verdicts);
-  gtk_widget_set_visible (self->modes, !shows_verdicts);
+  gtk_widget_set_visible (self->chart_options, !shows_verdicts);
   gtk_widget_set_visible (GTK_WIDGET (self->target), !shows_verdicts);
 }
 
@@ -201,6 +225,7 @@ on_model_changed (TrayOddsView *self)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), gtk_label_get_text (self->summary));
   update_caveats (self, roll);
   update_buttons (self, roll);
+  update_values (self, roll);
   update_figure (self);
   /* Last, because it passes the focus to the first button that can take it. */
   gtk_stack_set_visible_child_name (self->pages, is_empty ? "empty" : "odds");
@@ -223,15 +248,21 @@ on_pin_clicked (TrayOddsView *self)
 }
 
 static void
-on_mode_toggled (TrayOddsView *self)
+on_value_chosen (TrayOddsView *self)
 {
-  DiceCompare mode = DICE_COMPARE_EQUAL;
+  const DiceRule *rule = tray_odds_model_get_series (self->model, TRAY_ODDS_CURRENT)->game->rule;
+  guint tab = tray_toggle_group_get_active (self->values);
 
-  if (gtk_toggle_button_get_active (self->at_least_button))
-    mode = DICE_COMPARE_AT_LEAST;
-  else if (gtk_toggle_button_get_active (self->at_most_button))
-    mode = DICE_COMPARE_AT_MOST;
-  tray_odds_model_set_mode (self->model, mode);
+  tray_odds_model_set_value (self->model, tab > 0 ? rule->values[tab - 1].id : NULL);
+}
+
+static void
+on_mode_chosen (TrayOddsView *self)
+{
+  static const DiceCompare modes[] = { DICE_COMPARE_EQUAL, DICE_COMPARE_AT_LEAST,
+                                       DICE_COMPARE_AT_MOST };
+
+  tray_odds_model_set_mode (self->model, modes[tray_toggle_group_get_active (self->modes)]);
 }
 
 static void
@@ -267,7 +298,7 @@ tray_odds_view_class_init (TrayOddsViewClass *klass)
 
   g_type_ensure (TRAY_TYPE_ODDS_CHART);
   g_type_ensure (TRAY_TYPE_ODDS_TARGET);
-  g_type_ensure (TRAY_TYPE_ODDS_VALUES);
+  g_type_ensure (TRAY_TYPE_TOGGLE_GROUP);
   tray_add_style_sheet ("/dicetray/odds/odds.css");
   gtk_widget_class_set_css_name (widget_class, "oddsview");
   gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/odds/tray-odds-view.ui");
@@ -279,8 +310,7 @@ tray_odds_view_class_init (TrayOddsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TrayOddsView, pin_button);
   gtk_widget_class_bind_template_child (widget_class, TrayOddsView, values);
   gtk_widget_class_bind_template_child (widget_class, TrayOddsView, modes);
-  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, at_least_button);
-  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, at_most_button);
+  gtk_widget_class_bind_template_child (widget_class, TrayOddsView, chart_options);
   gtk_widget_class_bind_template_child (widget_class, TrayOddsView, table_button);
   gtk_widget_class_bind_template_child (widget_class, TrayOddsView, figures);
   gtk_widget_class_bind_template_child (widget_class, TrayOddsView, readout);
@@ -290,7 +320,8 @@ tray_odds_view_class_init (TrayOddsViewClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, ask);
   gtk_widget_class_bind_template_callback (widget_class, on_next_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_pin_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, on_mode_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_value_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_mode_chosen);
   gtk_widget_class_bind_template_callback (widget_class, update_figure);
 }
 
@@ -302,12 +333,14 @@ tray_odds_view_init (TrayOddsView *self)
   self->rolls = g_ptr_array_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  tray_toggle_group_use_tabs (self->values);
+  tray_toggle_group_set_labels (
+      self->modes, (const char *[]){ _ ("Exactly"), _ ("At Least"), _ ("At Most"), NULL });
   tray_label_keep_left_to_right (self->title);
   tray_label_keep_left_to_right (self->readout);
   gtk_widget_set_direction (GTK_WIDGET (self->chart), GTK_TEXT_DIR_LTR);
   tray_odds_chart_set_model (self->chart, self->model);
   tray_odds_target_set_model (self->target, self->model);
-  tray_odds_values_set_model (self->values, self->model);
 
   g_signal_connect_swapped (self->query, "changed", G_CALLBACK (on_answered), self);
   g_signal_connect_swapped (self->model, "changed", G_CALLBACK (on_model_changed), self);

@@ -14,6 +14,7 @@ ui_sources += files(
   'tray-stepper.c',
   'tray-style.c',
   'tray-symbol.c',
+  'tray-toggle-group.c',
   'tray-variants.c',
   'tray-verdict-bar.c',
   'tray-wrap-layout.c',
