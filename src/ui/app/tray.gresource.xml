@@ -9,10 +9,8 @@
     <file>games/games.css</file>
     <file>games/new.game</file>
     <file preprocess="xml-stripblanks">games/tray-game-editor.ui</file>
-    <file preprocess="xml-stripblanks">games/tray-game-picker.ui</file>
     <file preprocess="xml-stripblanks">games/tray-games-view.ui</file>
     <file preprocess="xml-stripblanks">games/tray-pad.ui</file>
-    <file preprocess="xml-stripblanks">guide/tray-guide.ui</file>
     <file>history/colors-legacy.css</file>
     <file>history/colors.css</file>
     <file>history/style.css</file>
@@ -43,6 +41,7 @@
     <file>style/tray-colors-legacy.css</file>
     <file>style/tray-colors.css</file>
     <file>style/tray.css</file>
+    <file preprocess="xml-stripblanks">widgets/tray-search-list.ui</file>
     <file preprocess="xml-stripblanks">widgets/tray-stepper.ui</file>
   </gresource>
   <gresource prefix="/dicetray/icons/scalable/actions">

@@ -1,18 +1,13 @@
 #pragma once
 
 #include "games/tray-games.h"
-
-#include <adwaita.h>
+#include "widgets/tray-search-list.h"
 
 G_BEGIN_DECLS
 
-/* Every game, to search. Each signal is emitted once the dialog has been closed: "chosen"
- * (const DiceGame *), "create" and "import". */
-#define TRAY_TYPE_GAME_PICKER (tray_game_picker_get_type ())
-G_DECLARE_FINAL_TYPE (TrayGamePicker, tray_game_picker, TRAY, GAME_PICKER, GtkBox)
-
-/* (transfer none). The game with @current_id, which may be NULL, is ticked. */
-TrayGamePicker *
+/* (transfer none): every DiceGame, to search. The one with @current_id, which may be NULL, is
+ * ticked. Its buttons activate "games.create" and "games.import" on @parent. */
+TraySearchList *
 tray_game_picker_present (GtkWidget *parent, TrayGames *own, const char *current_id);
 
 G_END_DECLS

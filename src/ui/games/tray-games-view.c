@@ -174,22 +174,10 @@ show_presets (TrayGamesView *self)
 }
 
 static void
-on_create (GtkWidget *self)
-{
-  gtk_widget_activate_action (self, "games.create", NULL);
-}
-
-static void
-on_import (GtkWidget *self)
-{
-  gtk_widget_activate_action (self, "games.import", NULL);
-}
-
-static void
 choose (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TrayGamesView *self = TRAY_GAMES_VIEW (widget);
-  TrayGamePicker *picker;
+  TraySearchList *picker;
 
   if (self->picker != NULL && gtk_widget_get_mapped (self->picker))
     return;
@@ -199,8 +187,6 @@ choose (GtkWidget *widget, const char *action, GVariant *parameter)
   g_set_weak_pointer (&self->picker, GTK_WIDGET (picker));
   g_signal_connect_object (picker, "chosen", G_CALLBACK (tray_games_view_show_game), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (picker, "create", G_CALLBACK (on_create), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (picker, "import", G_CALLBACK (on_import), self, G_CONNECT_SWAPPED);
 }
 
 static void

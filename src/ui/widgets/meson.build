@@ -11,6 +11,7 @@ ui_sources += files(
   'tray-odds-label.c',
   'tray-odds-query.c',
   'tray-roll-odds.c',
+  'tray-search-list.c',
   'tray-stepper.c',
   'tray-style.c',
   'tray-symbol.c',
