@@ -294,7 +294,7 @@ range_of_pool (const DiceNode *node)
     return multiply (pool.n_chains, add_up_chain (&pool, pool.explosion, pool.first_value, score));
 
   total = multiply (pool.count, score (&pool, pool.value));
-  if (pool.value.low >= 0 && dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) == NULL)
+  if (pool.value.low >= 0 && !dice_node_is_counted (node))
     total.low = MAX (total.low, pool.count.low * pool.sure_value);
   return total;
 }
@@ -314,8 +314,7 @@ narrow_to_unique (const DiceNode *node, DiceInterval range)
 
   if (each == NULL || each->kind != DICE_MODIFIER_UNIQUE || each->condition != NULL ||
       !dice_node_has_fixed_size (node) || !dice_node_get_faces (node, &faces) ||
-      !dice_faces_are_consecutive (&faces) ||
-      dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) != NULL)
+      !dice_faces_are_consecutive (&faces) || dice_node_is_counted (node))
     return range;
 
   count = dice_number_floor (node->left->value);
@@ -333,7 +332,7 @@ narrow_to_unique (const DiceNode *node, DiceInterval range)
   return range;
 }
 
-/* A group of one member, whose keeps and drops act on the dice inside. */
+/* See dice_node_selects_inner_dice(). */
 static DiceInterval
 range_of_inner_dice (const DiceNode *node)
 {
@@ -380,7 +379,7 @@ range_of_group (const DiceNode *node)
   DiceInterval total = exactly (0);
   gboolean is_whole = TRUE;
 
-  if (end == 1 && dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT) != NULL)
+  if (dice_node_selects_inner_dice (node))
     return range_of_inner_dice (node);
 
   for (guint i = 0; i < end; i++)

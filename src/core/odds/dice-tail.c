@@ -16,7 +16,7 @@ static Ranges find_ranges (const DiceNode *node, double least_cut);
 static gboolean
 explodes (const DiceNode *node, gpointer unused)
 {
-  return dice_modifier_find (node->modifiers, DICE_TRAIT_EXPLODES) != NULL;
+  return dice_node_has_trait (node, DICE_TRAIT_EXPLODES);
 }
 
 /* Whether the modifiers from @first on leave the highest die or member in the total. */

@@ -107,17 +107,11 @@ count_value (DiceNumber value, gconstpointer user_data)
       -meets (dice_modifier_find_kind (modifiers, DICE_MODIFIER_FAILURE), rest->faces, value));
 }
 
-static gboolean
-is_counted (const DiceNode *node)
-{
-  return dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) != NULL;
-}
-
 static DiceDist *
 count_if_counted (DiceWork *work, DiceDist *value, const Rest *rest)
 {
-  return is_counted (rest->node) ? dice_dist_map (work, value, count_value, rest)
-                                 : dice_dist_ref (value);
+  return dice_node_is_counted (rest->node) ? dice_dist_map (work, value, count_value, rest)
+                                           : dice_dist_ref (value);
 }
 
 static DiceDist *score_die (DiceWork *work, DiceNumber value, gconstpointer rest);
@@ -220,7 +214,7 @@ add_up_shape (DiceWork *work, const DiceNode *pool, const Shape *shape, LastSum 
 
   if (shape->count == 0)
     return dice_dist_new_point (work, dice_number_whole (0));
-  if (dice_modifier_find (pool->modifiers, TRAITS_COMPARING) == NULL)
+  if (!dice_node_has_trait (pool, TRAITS_COMPARING))
     {
       g_autoptr (DiceDist) each = follow_die (work, die, &rest);
 
@@ -305,8 +299,7 @@ list_hands (DiceWork *work, const DiceTerm *term)
   GPtrArray *all = dice_hands_new (NULL);
 
   /* Its own keep would see only the dice that are thrown afresh. */
-  if (term->node->thrown != NULL &&
-      dice_modifier_find (term->node->modifiers, DICE_TRAITS_SELECT) != NULL)
+  if (term->node->thrown != NULL && dice_node_has_trait (term->node, DICE_TRAITS_SELECT))
     work->gave_up = TRUE;
 
   for (guint i = 0; i < shapes->len && !work->gave_up; i++)
@@ -327,7 +320,7 @@ list_hands (DiceWork *work, const DiceTerm *term)
   return all;
 }
 
-/* A group of one member, whose keeps and drops act on the dice inside. */
+/* See dice_node_selects_inner_dice(). */
 static DiceDist *
 select_inner_dice (DiceWork *work, const DiceNode *group)
 {
@@ -373,7 +366,7 @@ dice_walk_group (DiceWork *work, const DiceNode *group)
   g_autoptr (GPtrArray) hands = dice_hands_new (dice_hand_new (work, 1));
   Rest rest = { group, &group->faces };
 
-  if (group->n_members == 1 && select != NULL)
+  if (dice_node_selects_inner_dice (group))
     {
       g_autoptr (DiceDist) total = select_inner_dice (work, group);
 

@@ -18,7 +18,7 @@ is_entangled (const DiceNode *pool)
 {
   const DiceModifier *select = dice_modifier_find (pool->modifiers, DICE_TRAITS_SELECT);
 
-  return dice_modifier_find (pool->modifiers, DICE_TRAIT_UNIQUE) != NULL ||
+  return dice_node_has_trait (pool, DICE_TRAIT_UNIQUE) ||
          dice_modifier_find (select, DICE_TRAITS_CHANGING) != NULL;
 }
 

@@ -15,15 +15,6 @@ count_d20 (const DiceNode *node, gpointer count)
   return FALSE;
 }
 
-gboolean
-dice_node_has_d20 (const DiceNode *node)
-{
-  guint count = 0;
-
-  dice_node_find (node, count_d20, &count);
-  return count > 0;
-}
-
 static DiceSpan
 get_span_with_space (const DiceToken *token)
 {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "parse/dice-frame.h"
 #include "parse/dice-parser.h"
 
 G_BEGIN_DECLS
@@ -19,7 +18,5 @@ gboolean dice_validate_advantage_after_comma (const DiceFolded *folded,
                                               const DiceToken *first,
                                               const DiceNode *previous,
                                               GError **error);
-
-gboolean dice_node_has_d20 (const DiceNode *node);
 
 G_END_DECLS

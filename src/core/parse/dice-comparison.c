@@ -35,8 +35,7 @@ static gboolean
 ends_as_one_die (const DiceNode *node)
 {
   return node->kind == DICE_NODE_POOL && dice_node_count_kept (node, NULL).most == 1 &&
-         (node->left->kind == DICE_NODE_NUMBER ||
-          dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT) != NULL);
+         (node->left->kind == DICE_NODE_NUMBER || dice_node_has_trait (node, DICE_TRAITS_SELECT));
 }
 
 /* The faces rule: every face meets the condition or none does, so nobody could mean a count. */
@@ -53,7 +52,7 @@ is_pointless_to_count (const DiceNode *node, DiceCompare compare, gint64 target)
   n_meeting = dice_condition_count_faces (&condition, &faces);
   if (n_meeting != 0 && n_meeting != faces.n_faces)
     return FALSE;
-  if (dice_modifier_find (node->modifiers, DICE_TRAIT_COMPOUNDS) == NULL)
+  if (!dice_node_has_trait (node, DICE_TRAIT_COMPOUNDS))
     return TRUE;
 
   /* Compounding dice can reach the target, and pass it. */
@@ -121,7 +120,7 @@ count_added_dice (const DiceNode *node)
   if (dice_modifier_find_kind (node->modifiers, DICE_MODIFIER_SUCCESS) != NULL ||
       node->n_members > 1)
     return 1;
-  if (node->kind == DICE_NODE_POOL || dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT))
+  if (node->kind == DICE_NODE_POOL || dice_node_has_trait (node, DICE_TRAITS_SELECT))
     return (double) dice_node_count_kept (node, NULL).most;
 
   if (node->n_members == 1)
@@ -133,10 +132,8 @@ count_added_dice (const DiceNode *node)
 static gboolean
 takes_condition (const char *source, const DiceNode *pool)
 {
-  const DiceModifier *last = pool->modifiers;
+  const DiceModifier *last = dice_modifier_last (pool->modifiers);
 
-  while (last != NULL && last->next != NULL)
-    last = last->next;
   return last != NULL && dice_modifier_table[last->kind].argument >= DICE_ARGUMENT_CONDITION &&
          !g_ascii_isdigit (source[pool->span.end - 1]);
 }
@@ -216,7 +213,7 @@ dice_comparison_find_count (DiceParser *self, const DiceNode *node, DiceWhole *t
   if (self->level->n_comparisons == 0)
     self->level->n_comparisons = count_comparisons (self->level->first);
   if (self->level->n_comparisons == 1 && target->next->kind != DICE_TOKEN_MODIFIER &&
-      dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) == NULL)
+      !dice_node_is_counted (node))
     {
       gboolean is_one_die = ends_as_one_die (node);
 
@@ -251,8 +248,7 @@ find_hidden_dice (const DiceNode *node, gboolean is_hidden)
       return node->is_variable ? find_hidden_dice (node->left, is_hidden) : NULL;
     case DICE_NODE_POOL:
     case DICE_NODE_GROUP:
-      return is_hidden && dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) == NULL ? node
-                                                                                          : NULL;
+      return is_hidden && !dice_node_is_counted (node) ? node : NULL;
     default:
       return NULL;
     }

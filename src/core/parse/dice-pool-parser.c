@@ -1,7 +1,6 @@
 #include "config.h"
 
 #include "parse/diagnostics/dice-ambiguity.h"
-#include "parse/diagnostics/dice-fix.h"
 #include "parse/diagnostics/dice-hints.h"
 #include "parse/dice-comparison.h"
 #include "parse/dice-possible.h"
@@ -174,10 +173,7 @@ dice_parse_pool (DiceParser *self, DiceNode *count)
 static DiceModifier *
 find_neighbour (DiceNode *node, DiceModifierKind kind)
 {
-  DiceModifier *last = node->modifiers;
-
-  while (last != NULL && last->next != NULL)
-    last = last->next;
+  DiceModifier *last = dice_modifier_last (node->modifiers);
 
   if (last == NULL || last->kind != kind || last->condition == NULL)
     return NULL;

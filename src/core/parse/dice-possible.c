@@ -191,7 +191,7 @@ check_group (const DiceNode *group, GError **error)
   const DiceModifier *selection = dice_modifier_find (group->modifiers, DICE_TRAITS_SELECT);
   g_autoptr (GArray) terms = NULL;
 
-  if (selection == NULL || group->n_members > 1)
+  if (!dice_node_selects_inner_dice (group))
     return TRUE;
 
   terms = dice_node_list_terms (group->members[0], TRUE);
@@ -199,8 +199,7 @@ check_group (const DiceNode *group, GError **error)
     {
       const DiceNode *term = g_array_index (terms, DiceTerm, i).node;
 
-      if (!term->is_constant && (term->kind != DICE_NODE_POOL ||
-                                 dice_modifier_find (term->modifiers, DICE_TRAIT_COUNTS) != NULL))
+      if (!term->is_constant && (term->kind != DICE_NODE_POOL || dice_node_is_counted (term)))
         return dice_error_set (error, DICE_ERROR_SYNTAX, term->span,
                                _ ("To keep or drop among all its dice, a group may only add and "
                                   "subtract dice and numbers."));

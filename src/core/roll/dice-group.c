@@ -242,7 +242,7 @@ add_members (Group *self)
 {
   const DiceNode *node = self->node;
 
-  if (node->n_members == 1 && dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT) != NULL)
+  if (dice_node_selects_inner_dice (node))
     return add_pooled_member (self);
 
   for (guint i = 0; i < node->n_members; i++)
@@ -289,7 +289,7 @@ dice_evaluate_group (DiceEvaluation *self, const DiceNode *node, DiceNumber *val
   count_members (&group, DICE_MODIFIER_DOUBLE, DICE_MARK_DOUBLE);
   if (sort != NULL)
     sort_members (&group, sort);
-  if (!add_up (&group, dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) != NULL, value))
+  if (!add_up (&group, dice_node_is_counted (node), value))
     return FALSE;
 
   dice_evaluation_add_text (self, "}");

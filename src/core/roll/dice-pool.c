@@ -65,7 +65,7 @@ modify (DiceEvaluation *self, const DiceNode *node, DicePool *pool)
       DICE_TRAITS_SELECT | DICE_TRAIT_COUNTS | DICE_TRAIT_MARKS | DICE_TRAIT_HIGHEST;
   DiceRollResult *result = self->result;
 
-  if (dice_modifier_find (node->modifiers, ~leave_faces) != NULL)
+  if (dice_node_has_trait (node, ~leave_faces))
     log_throws (self, pool);
   if (!dice_modify (self, node, &pool->faces, pool->first_die))
     return FALSE;
@@ -130,10 +130,8 @@ dice_throw_pool (DiceEvaluation *self,
     result->dice[i].marks = dice_mark_natural (natural_marks, result->dice[i].value);
   if (node->modifiers != NULL && !modify (self, node, &pool))
     return FALSE;
-  if (!dice_math_check (add_up (result, &pool,
-                                dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) != NULL,
-                                value),
-                        node->span, self->error))
+  if (!dice_math_check (add_up (result, &pool, dice_node_is_counted (node), value), node->span,
+                        self->error))
     return FALSE;
 
   if (g_steal_pointer (&self->replay) != NULL)

@@ -193,8 +193,7 @@ dice_phrase_modifiers (const DiceNode *node)
         phrase = dice_phrase_join (phrase, n_read++ < MAX_MODIFIERS ? read_modifier (node, each)
                                                                     : g_strdup ("…"));
 
-  if (node->kind == DICE_NODE_GROUP && node->n_members == 1 &&
-      dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT) != NULL)
+  if (dice_node_selects_inner_dice (node))
     /* Translators: the value is steps such as "keep the highest". */
     phrase = dice_phrase (_ ("of all those dice %s"), phrase, NULL, NULL);
   return phrase;

@@ -57,8 +57,7 @@ append_sum (GString *text, const DiceNode *node, gboolean is_bonus)
 
       if (term.node->is_constant && !term.node->has_dice)
         number += (term.subtracted ? -1 : 1) * dice_number_to_double (term.node->value);
-      else if (!is_fixed_pool (term.node) ||
-               dice_modifier_find (term.node->modifiers, DICE_TRAIT_COUNTS) != NULL)
+      else if (!is_fixed_pool (term.node) || dice_node_is_counted (term.node))
         return FALSE;
       else if (i == 0 && terms->len > 1 && !is_bonus && !term.subtracted &&
                dice_node_is_plain_die (term.node) && dice_node_is_d20 (term.node))

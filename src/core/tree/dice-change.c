@@ -59,20 +59,20 @@ static gboolean
 has_count_to_double (const DiceNode *node)
 {
   return node->kind == DICE_NODE_POOL && node->left->kind == DICE_NODE_NUMBER &&
-         dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT | DICE_TRAIT_UNIQUE) == NULL;
+         !dice_node_has_trait (node, DICE_TRAITS_SELECT | DICE_TRAIT_UNIQUE);
 }
 
 static gboolean
 is_count (const DiceNode *node, gpointer user_data)
 {
-  return dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) != NULL;
+  return dice_node_is_counted (node);
 }
 
 /* Bracketing one count would change how the comparisons beside it are read. */
 static gboolean
 is_count_beyond_doubling (const DiceNode *node, gpointer user_data)
 {
-  return is_count (node, NULL) && !has_count_to_double (node);
+  return dice_node_is_counted (node) && !has_count_to_double (node);
 }
 
 /* `{2d6, 2d6}kh1` and `best(2, 2d6, 1)` choose among whole rolls, and it is those that double.
@@ -81,7 +81,7 @@ static gboolean
 chooses_among_dice (const DiceNode *node)
 {
   if (node->kind == DICE_NODE_GROUP)
-    return node->n_members == 1 && dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT) != NULL;
+    return dice_node_selects_inner_dice (node);
   return node->kind == DICE_NODE_CALL && node->function->kind != DICE_FUNCTION_MATH &&
          (!dice_function_repeats (node->function) ||
           node->function->kind >= DICE_FUNCTION_AT_LEAST ||
@@ -154,7 +154,7 @@ has_count_outside_brackets (const DiceNode *node)
     return TRUE;
   if (node->kind == DICE_NODE_BINARY || node->kind == DICE_NODE_SIGN)
     return has_count_outside_brackets (node->left);
-  return is_count (node, NULL);
+  return dice_node_is_counted (node);
 }
 
 /* Its label stays outside, where it has a subtotal. */

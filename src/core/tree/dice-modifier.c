@@ -43,6 +43,14 @@ dice_modifier_find_kind (const DiceModifier *list, DiceModifierKind kind)
   return list;
 }
 
+DiceModifier *
+dice_modifier_last (DiceModifier *list)
+{
+  while (list != NULL && list->next != NULL)
+    list = list->next;
+  return list;
+}
+
 gint64
 dice_modifier_n_kept (const DiceModifier *self, gint64 n_dice)
 {

@@ -110,6 +110,8 @@ dice_modifier_is (const DiceModifier *self, DiceTraits traits)
 /* The first in the list with any of @traits, or of @kind. */
 const DiceModifier *dice_modifier_find (const DiceModifier *list, DiceTraits traits);
 const DiceModifier *dice_modifier_find_kind (const DiceModifier *list, DiceModifierKind kind);
+/* NULL for an empty list. */
+DiceModifier *dice_modifier_last (DiceModifier *list);
 
 /* How many of @n_dice a keep or drop leaves, and whether those are the highest. */
 gint64 dice_modifier_n_kept (const DiceModifier *self, gint64 n_dice);

@@ -16,8 +16,7 @@ dice_kind_to_string (DiceKind kind)
 static gboolean
 counts_all_dice (const DiceNode *node)
 {
-  if (node == NULL || !node->has_dice ||
-      dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) != NULL)
+  if (node == NULL || !node->has_dice || dice_node_is_counted (node))
     return TRUE;
   if (node->kind == DICE_NODE_POOL)
     return FALSE;

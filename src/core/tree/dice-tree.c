@@ -129,6 +129,13 @@ dice_node_is_sum (const DiceNode *node)
 }
 
 gboolean
+dice_node_selects_inner_dice (const DiceNode *node)
+{
+  return node->kind == DICE_NODE_GROUP && node->n_members == 1 &&
+         dice_node_has_trait (node, DICE_TRAITS_SELECT);
+}
+
+gboolean
 dice_node_is_d20 (const DiceNode *node)
 {
   return node->kind == DICE_NODE_POOL && node->right == NULL &&
@@ -139,7 +146,7 @@ static gboolean
 is_single_d20 (const DiceNode *node, gpointer user_data)
 {
   return dice_node_is_d20 (node) && dice_node_has_count (node, 1) &&
-         dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT) == NULL;
+         !dice_node_has_trait (node, DICE_TRAITS_SELECT);
 }
 
 const DiceNode *
@@ -152,6 +159,12 @@ static gboolean
 is_d20 (const DiceNode *node, gpointer user_data)
 {
   return dice_node_is_d20 (node);
+}
+
+gboolean
+dice_node_has_d20 (const DiceNode *node)
+{
+  return dice_node_find (node, is_d20, NULL) != NULL;
 }
 
 /* Whether @modifier could give a d20 a value of 1 or 20 that it did not show. */
@@ -202,7 +215,7 @@ count_kept_d20 (const DiceNode *node, const DiceNode **die)
   if (node->kind == DICE_NODE_POOL || node->kind == DICE_NODE_GROUP ||
       node->kind == DICE_NODE_CHECK ||
       (node->kind == DICE_NODE_CALL && node->function->kind != DICE_FUNCTION_MATH))
-    return dice_node_find (node, is_d20, NULL) != NULL ? several : 0;
+    return dice_node_has_d20 (node) ? several : 0;
 
   for (guint i = 0; i < node->n_members; i++)
     count += count_kept_d20 (node->members[i], die);

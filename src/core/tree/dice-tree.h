@@ -67,6 +67,20 @@ struct _DiceNode
   const char *text;
 };
 
+/* Whether one of its modifiers has any of @traits. */
+static inline gboolean
+dice_node_has_trait (const DiceNode *node, DiceTraits traits)
+{
+  return dice_modifier_find (node->modifiers, traits) != NULL;
+}
+
+/* Whether its value is a count of successes. */
+static inline gboolean
+dice_node_is_counted (const DiceNode *node)
+{
+  return dice_node_has_trait (node, DICE_TRAIT_COUNTS);
+}
+
 /* A term of a sum. */
 typedef struct
 {
@@ -104,7 +118,11 @@ gboolean dice_node_has_fixed_size (const DiceNode *pool);
 gboolean dice_node_has_count (const DiceNode *node, gint64 count);
 
 gboolean dice_node_is_sum (const DiceNode *node);
+/* A group of one member, whose keeps and drops act on the dice inside: `{4d6+3d8}kh1`. */
+gboolean dice_node_selects_inner_dice (const DiceNode *node);
 gboolean dice_node_is_d20 (const DiceNode *node);
+/* At or below @node. */
+gboolean dice_node_has_d20 (const DiceNode *node);
 /* The first 1d20 at or below @node that advantage could throw twice, or NULL. */
 const DiceNode *dice_node_find_single_d20 (const DiceNode *node);
 /* In a check written `vs AC`, a natural 20 hits and a natural 1 misses. Returns the node whose

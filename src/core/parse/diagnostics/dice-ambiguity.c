@@ -2,7 +2,6 @@
 
 #include "parse/diagnostics/dice-ambiguity.h"
 #include "parse/diagnostics/dice-fix.h"
-#include "parse/dice-advantage.h"
 #include "parse/dice-words.h"
 
 #include <glib/gi18n.h>

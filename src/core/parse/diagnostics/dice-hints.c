@@ -4,7 +4,6 @@
 #include "parse/diagnostics/dice-fix.h"
 #include "parse/diagnostics/dice-foreign.h"
 #include "parse/diagnostics/dice-hints.h"
-#include "parse/dice-advantage.h"
 #include "parse/dice-words.h"
 
 #include <glib/gi18n.h>
@@ -107,12 +106,9 @@ dice_hint_at_count (DiceParser *self, const DiceToken *compare, gint64 target)
 static const DiceCondition *
 get_last_condition (const DiceNode *node)
 {
-  const DiceModifier *modifier = node->modifiers;
-  const DiceCondition *condition;
+  const DiceCondition *condition = dice_modifier_last (node->modifiers)->condition;
 
-  while (modifier->next != NULL)
-    modifier = modifier->next;
-  for (condition = modifier->condition; condition->next != NULL;)
+  while (condition->next != NULL)
     condition = condition->next;
   return condition;
 }
@@ -158,7 +154,7 @@ hint_at_explosion (DiceParser *self, const DiceNode *node, const DiceModifier *m
 {
   if (modifier->condition->compare == DICE_COMPARE_AT_LEAST &&
       !g_ascii_isalpha (dice_parser_get_source (self)[modifier->span.start]) &&
-      dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) == NULL)
+      !dice_node_is_counted (node))
     /* Translators: a number, and a modifier such as “!”. */
     add_hint (self,
               _ ("“%2$s>=%1$s” says when to explode, and the dice are added up. To count them "
@@ -219,8 +215,7 @@ hint_at_small_count (DiceParser *self, const DiceNode *node, const DiceModifier 
   if ((dice_node_has_count (node, 2) || dice_node_has_count (node, 3)) &&
       dice_modifier_find_kind (node->modifiers, DICE_MODIFIER_FAILURE) == NULL &&
       dice_modifier_find_kind (node->modifiers, DICE_MODIFIER_DOUBLE) == NULL &&
-      dice_modifier_find (node->modifiers, DICE_TRAIT_EXPLODES) == NULL &&
-      !has_several_comparisons (self))
+      !dice_node_has_trait (node, DICE_TRAIT_EXPLODES) && !has_several_comparisons (self))
     {
       const char *source = dice_parser_get_source (self);
       DiceSpan dice = { node->span.start, modifier->span.start };
@@ -237,9 +232,9 @@ hint_at_small_count (DiceParser *self, const DiceNode *node, const DiceModifier 
 void
 dice_hint_at_modifiers (DiceParser *self, const DiceNode *node)
 {
-  gboolean is_counted = dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) != NULL;
+  gboolean is_counted = dice_node_is_counted (node);
 
-  if (dice_modifier_find (node->modifiers, DICE_TRAITS_SELECT) != NULL &&
+  if (dice_node_has_trait (node, DICE_TRAITS_SELECT) &&
       (node->n_members == 1 ? dice_node_find (node, adds_extra_dice, NULL) != NULL
                             : adds_extra_dice (node, NULL)))
     add_hint (self, _ ("With “!”, each extra die is kept or dropped on its own. Write “!!” to keep "
@@ -275,7 +270,7 @@ dice_hint_at_operator (DiceParser *self, const DiceToken *token, const DiceNode 
     return;
 
   /* How rulebooks ask for six ability scores. */
-  if (dice_modifier_find (pool->modifiers, DICE_TRAITS_SELECT) != NULL && token->is_spaced &&
+  if (dice_node_has_trait (pool, DICE_TRAITS_SELECT) && token->is_spaced &&
       dice_number_is_whole (binary->right->value) && binary->right->value.numerator > 1 &&
       binary->right->value.numerator <= DICE_MAX_REPEATS)
     add_hint (self, _ ("“x%1$s” multiplies the total. Write “%1$s#” before the roll to repeat it."),
@@ -296,8 +291,7 @@ dice_hint_at_operator (DiceParser *self, const DiceToken *token, const DiceNode 
 static gboolean
 is_rolled_under (const DiceNode *node, gpointer user_data)
 {
-  return node->kind == DICE_NODE_POOL && node->right == NULL &&
-         dice_modifier_find (node->modifiers, DICE_TRAIT_COUNTS) == NULL &&
+  return node->kind == DICE_NODE_POOL && node->right == NULL && !dice_node_is_counted (node) &&
          (dice_faces_are_standard (&node->faces, 100) ||
           (dice_faces_are_standard (&node->faces, 6) && dice_node_has_count (node, 3)));
 }
@@ -380,7 +374,7 @@ dice_hint_at_label (DiceParser *self, const DiceToken *label, const DiceNode *no
 
   if (is_pool && dice_faces_are_standard (&node->faces, 10) &&
       dice_words_hold (label->start, label->end, "again") &&
-      dice_modifier_find (node->modifiers, DICE_TRAIT_EXPLODES) == NULL)
+      !dice_node_has_trait (node, DICE_TRAIT_EXPLODES))
     add_hint (self, _ ("“again” is only a label. Write “!” after the dice for tens again, or "
                        "“!>=9” for nines again."));
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "parse/dice-frame.h"
 #include "parse/dice-parser.h"
 
 G_BEGIN_DECLS
