@@ -5,7 +5,6 @@
 
 #include "odds/dice-range.h"
 #include "odds/dice-sum.h"
-#include "odds/dice-tail.h"
 #include "odds/dice-walk.h"
 #include "roll/dice-evaluate.h"
 

@@ -1,4 +1,4 @@
-#include "odds/dice-tail.h"
+/* Interval arithmetic as in dice-range.c, over just the throws that the walk cut short. */
 
 #include "odds/dice-range.h"
 

@@ -1,12 +1,13 @@
-#include "odds/dice-walk-pool.h"
+/* The odds of pools and groups. Where no die affects another, the odds of one die are summed.
+ * Otherwise the modifiers make hands, which dice_rank() keeps and drops from. */
 
 #include "base/dice-limits.h"
 #include "odds/dice-hand-modifiers.h"
 #include "odds/dice-rank.h"
 #include "odds/dice-sum.h"
-#include "odds/dice-walk-thrown.h"
 #include "odds/dice-walk.h"
 #include "parse/dice-possible.h"
+#include "tree/dice-thrown.h"
 
 /* Modifiers whose effect on a die depends on the other dice. */
 #define TRAITS_COMPARING (DICE_TRAITS_SELECT | DICE_TRAIT_UNIQUE)
@@ -226,6 +227,77 @@ add_up_shape (DiceWork *work, const DiceNode *pool, const Shape *shape, LastSum 
   return add_up_hands (work, hands, select, &rest);
 }
 
+/* The only modifier that changes or adds dice, or NULL. */
+static const DiceModifier *
+find_sole_change (const DiceNode *pool)
+{
+  const DiceModifier *first = dice_modifier_find (pool->modifiers, DICE_TRAITS_CHANGING);
+
+  return first != NULL && dice_modifier_find (first->next, DICE_TRAITS_CHANGING) == NULL ? first
+                                                                                         : NULL;
+}
+
+/* Whether what becomes of one die depends on the others. */
+static gboolean
+is_entangled (const DiceNode *pool)
+{
+  const DiceModifier *select = dice_modifier_find (pool->modifiers, DICE_TRAITS_SELECT);
+
+  return dice_node_has_trait (pool, DICE_TRAIT_UNIQUE) ||
+         dice_modifier_find (select, DICE_TRAITS_CHANGING) != NULL;
+}
+
+/* Splits a @pool of @count dice with @faces by its `thrown`. Returns how many dice are thrown
+ * afresh with all its modifiers, and adds the others to @hand as they are before any keep or drop.
+ * Gives up the work where the dice that stay cannot be told apart like that. */
+static gint64
+split_thrown (DiceWork *work,
+              const DiceNode *pool,
+              gint64 count,
+              const DiceFaces *faces,
+              DiceHand *hand)
+{
+  const DiceThrownPool *thrown = pool->thrown;
+  const DiceModifier *change = find_sole_change (pool);
+  gint64 n_fresh = count, n_bare = 0;
+
+  if (thrown == NULL || !dice_thrown_pool_has_faces (thrown, faces))
+    return count;
+
+  for (guint i = 0; i < MIN (thrown->n_dice, count) && !work->gave_up; i++)
+    {
+      const DiceThrownDie *die = &thrown->dice[i];
+
+      if (die->first.is_chosen)
+        continue;
+
+      /* An extra throw that is made afresh: after `!` or `r` it is like a first one, and after `!o`
+       * or `ro` a bare die. */
+      work->gave_up |= is_entangled (pool) ||
+                       (die->n_chosen > 0 &&
+                        (change == NULL || dice_modifier_is (change, DICE_TRAIT_PENETRATES)));
+      if (die->n_chosen > 0 && change != NULL && dice_modifier_is (change, DICE_TRAIT_ONCE))
+        n_bare++;
+      n_fresh -= die->n_chosen == 0;
+
+      for (guint j = 0; j < die->n_values; j++)
+        {
+          g_autoptr (DiceDist) value =
+              dice_dist_new_point (work, dice_number_whole (die->values[j]));
+
+          dice_hand_add (work, hand, 1, value);
+        }
+    }
+
+  if (n_bare > 0)
+    {
+      g_autoptr (DiceDist) bare = dice_dist_new_die (work, faces);
+
+      dice_hand_add (work, hand, n_bare, bare);
+    }
+  return n_fresh - n_bare;
+}
+
 /* The hands of a pool before its modifiers from @end on, with any dice that an amendment leaves. */
 static GPtrArray *
 list_hands_with_thrown (DiceWork *work,
@@ -235,7 +307,7 @@ list_hands_with_thrown (DiceWork *work,
 {
   g_autoptr (DiceDist) die = dice_dist_new_die (work, &shape->faces);
   g_autoptr (GPtrArray) held = dice_hands_new (dice_hand_new (work, 1));
-  gint64 n_fresh = dice_walk_split_thrown (work, pool, shape->count, &shape->faces, held->pdata[0]);
+  gint64 n_fresh = split_thrown (work, pool, shape->count, &shape->faces, held->pdata[0]);
   GPtrArray *hands = dice_hands_modify (work, n_fresh, die, &shape->faces, pool->modifiers, end);
 
   dice_hands_join (work, &hands, held);
@@ -265,8 +337,7 @@ add_up_with_thrown (DiceWork *work, const DiceNode *pool, const Shape *shape)
     }
 
   hands = dice_hands_new (dice_hand_new (work, 1));
-  fresh_shape.count =
-      dice_walk_split_thrown (work, pool, shape->count, &shape->faces, hands->pdata[0]);
+  fresh_shape.count = split_thrown (work, pool, shape->count, &shape->faces, hands->pdata[0]);
   held = add_up_hands (work, hands, NULL, &rest);
   fresh = add_up_shape (work, pool, &fresh_shape, &last);
   return dice_sum_two (work, held, fresh);

@@ -6,7 +6,6 @@
 #include "base/dice-limits.h"
 #include "odds/dice-rank.h"
 #include "odds/dice-sum.h"
-#include "odds/dice-walk-pool.h"
 #include "parse/dice-possible.h"
 #include "tree/dice-thrown.h"
 

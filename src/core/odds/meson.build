@@ -14,6 +14,5 @@ core_sources += files(
   'dice-sum.c',
   'dice-tail.c',
   'dice-walk-pool.c',
-  'dice-walk-thrown.c',
   'dice-walk.c',
 )
