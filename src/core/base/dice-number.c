@@ -9,9 +9,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* Relative differences below this are rounding noise: some forty units in the last place. */
-#define NOISE 1e-14
-
 /* Halves, thirds, tenths and hundredths all divide it, so sin(pi/6) comes back as 1/2. */
 #define SIMPLE_DENOMINATOR 3600
 
@@ -33,11 +30,11 @@ is_zero (DiceNumber number)
 static gboolean
 is_noise (double difference, double magnitude)
 {
-  return fabs (difference) <= NOISE * fabs (magnitude);
+  return fabs (difference) <= DICE_NOISE * fabs (magnitude);
 }
 
-static gint64
-gcd (gint64 a, gint64 b)
+gint64
+dice_gcd (gint64 a, gint64 b)
 {
   while (b != 0)
     {
@@ -46,7 +43,7 @@ gcd (gint64 a, gint64 b)
       a = b;
       b = rest;
     }
-  return MAX (ABS (a), 1);
+  return ABS (a);
 }
 
 static gint64
@@ -77,7 +74,7 @@ make_fraction (gint64 numerator, gint64 denominator, DiceNumber *result)
   if (denominator == 1)
     return make_whole (numerator, result);
 
-  common = gcd (numerator, denominator);
+  common = dice_gcd (numerator, denominator);
   *result = (DiceNumber){ .numerator = numerator / common, .denominator = denominator / common };
   return (ABS (numerator) - 1) / denominator >= DICE_MAX_NUMBER ? DICE_MATH_TOO_LARGE
                                                                 : DICE_MATH_OK;
@@ -113,7 +110,7 @@ add (DiceNumber a, DiceNumber b, DiceNumber *result)
 {
   if (is_exact (a) && is_exact (b))
     {
-      gint64 common = gcd (a.denominator, b.denominator);
+      gint64 common = dice_gcd (a.denominator, b.denominator);
       gint64 left, right, sum, denominator;
 
       if (multiply_fits (a.numerator, b.denominator / common, &left) &&
@@ -142,8 +139,8 @@ multiply (DiceNumber a, DiceNumber b, DiceNumber *result)
 
   if (is_exact (a) && is_exact (b))
     {
-      gint64 first = gcd (a.numerator, b.denominator);
-      gint64 second = gcd (b.numerator, a.denominator);
+      gint64 first = dice_gcd (a.numerator, b.denominator);
+      gint64 second = dice_gcd (b.numerator, a.denominator);
 
       if (multiply_fits (a.numerator / first, b.numerator / second, &numerator) &&
           multiply_fits (a.denominator / second, b.denominator / first, &denominator))
@@ -353,7 +350,7 @@ dice_format_total (double total, char buffer[DICE_NUMBER_BUFFER_SIZE])
 
   /* A half goes away from zero, as in round(), where printf() would show 1/8 as 0.12. */
   if (!is_whole (total) && fabs (total) < MAX_SIMPLE_FRACTION)
-    total = round (total * 100 * (1 + NOISE)) / 100;
+    total = round (total * 100 * (1 + DICE_NOISE)) / 100;
   if (is_whole (total))
     return format_whole ((gint64) total, buffer);
 

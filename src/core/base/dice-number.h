@@ -36,6 +36,9 @@ typedef enum
   DICE_MATH_TOO_LARGE,
 } DiceMathStatus;
 
+/* Relative differences below this are rounding noise: some forty units in the last place. */
+#define DICE_NOISE 1e-14
+
 /* Large enough for any formatted number. */
 #define DICE_NUMBER_BUFFER_SIZE 32
 
@@ -68,6 +71,7 @@ DiceMathStatus dice_number_apply (DiceOperator op, DiceNumber a, DiceNumber b, D
 DiceNumber dice_number_negate (DiceNumber number);
 gint64 dice_number_floor (DiceNumber number);
 gint64 dice_number_ceil (DiceNumber number);
+gint64 dice_gcd (gint64 a, gint64 b);
 
 /* Negative, zero or positive, as for strcmp(). Rounding noise compares equal. */
 int dice_number_compare (DiceNumber a, DiceNumber b);

@@ -5,9 +5,6 @@
 /* A tail with less than this would be a row of empty bars. */
 #define THIN_TAIL 5e-4
 
-/* Relative differences below this are rounding noise. */
-#define NOISE 1e-14
-
 /* The part of some odds that gets bars. */
 typedef struct
 {
@@ -166,7 +163,7 @@ dice_bins_find (const GArray *bins, double value)
   for (int i = (int) bins->len - 1; i >= 0; i--)
     {
       const DiceBin *bin = &g_array_index (bins, DiceBin, i);
-      double noise = value == floor (value) ? 0 : NOISE * fabs (value);
+      double noise = value == floor (value) ? 0 : DICE_NOISE * fabs (value);
 
       if ((bin->takes_lower || value >= bin->low - noise) &&
           (bin->takes_higher || value <= bin->high + noise))

@@ -17,9 +17,6 @@
 /* Chances this near to the negligible ones have lost some of their parts. */
 #define LEAST_LISTED (DICE_NEGLIGIBLE * 1e20)
 
-/* Totals this close, relative to their size, are the same one. */
-#define NOISE 1e-14
-
 /* What the roller spends on a throw beside the steps that it counts. */
 #define STEPS_PER_SAMPLE 10
 
@@ -81,7 +78,7 @@ add_up_rows (DiceOdds *self)
 static gboolean
 are_same (double a, double b)
 {
-  return a == b || ((a != floor (a) || b != floor (b)) && fabs (a - b) <= NOISE * fabs (b));
+  return a == b || ((a != floor (a) || b != floor (b)) && fabs (a - b) <= DICE_NOISE * fabs (b));
 }
 
 static void
@@ -115,12 +112,7 @@ find_step (const DiceDist *dist)
     return 0;
 
   for (guint i = 1; i < dist->n && step != 1; i++)
-    for (gint64 gap = dist->masses[i].value.numerator - dist->masses[i - 1].value.numerator, rest;
-         gap != 0; gap = rest)
-      {
-        rest = step % gap;
-        step = gap;
-      }
+    step = dice_gcd (step, dist->masses[i].value.numerator - dist->masses[i - 1].value.numerator);
   return MAX (step, 1);
 }
 

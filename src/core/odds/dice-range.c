@@ -116,16 +116,13 @@ score (const Pool *pool, DiceInterval values)
   const DiceModifier *modifiers = pool->node->modifiers;
   const DiceModifier *success = dice_modifier_find_kind (modifiers, DICE_MODIFIER_SUCCESS);
   const DiceModifier *failure = dice_modifier_find_kind (modifiers, DICE_MODIFIER_FAILURE);
-  DiceInterval scores = dice_interval_empty ();
+  DiceInterval scores;
 
-  if (success == NULL && failure == NULL)
+  if (success == NULL)
     return values;
 
-  if (success != NULL)
-    {
-      scores = score_success (pool, filter (pool, success, TRUE, values));
-      values = filter (pool, success, FALSE, values);
-    }
+  scores = score_success (pool, filter (pool, success, TRUE, values));
+  values = filter (pool, success, FALSE, values);
   if (failure != NULL && !dice_interval_is_empty (filter (pool, failure, TRUE, values)))
     scores = dice_interval_union (scores, exactly (-1));
   if (failure != NULL)
@@ -470,9 +467,7 @@ dice_range_of (const DiceNode *node)
                                     dice_range_of (node->right));
     case DICE_NODE_BRACKET:
       return dice_range_of (node->left);
-    case DICE_NODE_CALL:
-      return range_of_call (node);
     default:
-      return dice_interval_point (node->value);
+      return range_of_call (node);
     }
 }

@@ -261,9 +261,7 @@ dice_walk (DiceWork *work, const DiceNode *node)
       return walk_check (work, node);
     case DICE_NODE_BRACKET:
       return dice_walk (work, node->left);
-    case DICE_NODE_CALL:
-      return walk_call (work, node);
     default:
-      return dice_dist_new_point (work, node->value);
+      return walk_call (work, node);
     }
 }

@@ -185,8 +185,7 @@ validate_enclosed_label (DiceParser *self,
     {
       DiceSpan roll = dice_span_join (self->input->first->span, label[-1].span);
 
-      dice_fix_printf (*self->error, source, dice_span_join (roll, label->span), "%.*s#%.*s",
-                       DICE_SLICE (source, inside), DICE_SLICE (source, roll));
+      dice_fix_repeat (*self->error, source, dice_span_join (roll, label->span), inside, roll);
     }
   dice_fix_printf (*self->error, source, label->span, "+%.*s", DICE_SLICE (source, inside));
   dice_offer (self, label->span, "");

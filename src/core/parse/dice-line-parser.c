@@ -97,8 +97,7 @@ dice_line_parser_read_trailing_name (DiceLineParser *self,
   number = dice_folded_span (&self->folded, dice_skip_spaces (name), end);
   dice_error_set (error, DICE_ERROR_AMBIGUOUS, number,
                   _ ("This could repeat the roll, or be its name."));
-  dice_fix_printf (*error, source, dice_span_join (span, number), "%.*s#%.*s",
-                   DICE_SLICE (source, number), DICE_SLICE (source, span));
+  dice_fix_repeat (*error, source, dice_span_join (span, number), number, span);
   dice_fix_printf (*error, source, dice_span_join (span, number), "%.*s: %.*s",
                    DICE_SLICE (source, number), DICE_SLICE (source, span));
   return NULL;

@@ -103,7 +103,7 @@ static gboolean
 parse_members (DiceParser *self, DiceNode *node)
 {
   const DiceToken *open = self->token++;
-  g_autoptr (GPtrArray) members = g_ptr_array_new ();
+  g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (DiceNode *));
 
   if (!dice_parser_descend (self))
     return FALSE;
@@ -114,7 +114,7 @@ parse_members (DiceParser *self, DiceNode *node)
 
       if (member == NULL)
         return FALSE;
-      g_ptr_array_add (members, member);
+      g_array_append_val (members, member);
       if (self->token->kind != DICE_TOKEN_COMMA)
         break;
     }
@@ -125,9 +125,7 @@ parse_members (DiceParser *self, DiceNode *node)
 
   node->span = dice_parser_span_since (self, node->span);
   node->n_members = members->len;
-  node->members = dice_arena_array (self->arena, DiceNode *, members->len);
-  for (guint i = 0; i < members->len; i++)
-    node->members[i] = members->pdata[i];
+  node->members = dice_arena_copy_array (self->arena, members);
   return TRUE;
 }
 
@@ -162,12 +160,11 @@ parse_number (DiceParser *self)
   /* Keep the digits: formatting the value might not give 0.1 back. */
   if (!dice_number_is_whole (token->number))
     {
-      GString *digits = g_string_new (*token->start == '.' ? "0" : "");
+      g_autoptr (GString) digits = g_string_new (*token->start == '.' ? "0" : "");
 
       g_string_append_len (digits, token->start, token->end - token->start);
       g_string_replace (digits, ",", "", 0);
       node->text = dice_arena_strdup (self->arena, digits->str);
-      g_string_free (digits, TRUE);
     }
   return node;
 }

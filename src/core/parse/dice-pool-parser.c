@@ -42,7 +42,7 @@ parse_custom_faces (DiceParser *self, DiceNode *pool)
 {
   const DiceToken *open = self->token++;
   g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (gint64));
-  gint64 value = 0, high = 0, *list;
+  gint64 value = 0, high = 0;
 
   if (!parse_whole (self, open->span, &value))
     return FALSE;
@@ -61,9 +61,7 @@ parse_custom_faces (DiceParser *self, DiceNode *pool)
       g_array_append_val (values, value);
     }
 
-  list = dice_arena_array (self->arena, gint64, values->len);
-  memcpy (list, values->data, sizeof (gint64) * values->len);
-  pool->faces = dice_faces_list (list, values->len);
+  pool->faces = dice_faces_list (dice_arena_copy_array (self->arena, values), values->len);
   return dice_parse_close (self, open);
 }
 

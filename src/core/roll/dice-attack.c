@@ -1,8 +1,5 @@
 #include "roll/dice-attack.h"
 
-/* Elven Accuracy throws three. */
-#define MAX_ATTACK_DICE 3
-
 static gboolean
 is_against_armor (const DiceRollResult *result)
 {
@@ -18,7 +15,7 @@ is_to_hit (const DiceRollResult *result)
   return (result->kind == DICE_KIND_SUM ||
           (result->kind == DICE_KIND_CHECK && result->check.compare == DICE_COMPARE_AT_LEAST)) &&
          result->n_pools > 0 && dice_faces_are_standard (&result->pools->faces, 20) &&
-         result->pools->n_dice <= MAX_ATTACK_DICE &&
+         result->pools->n_dice <= DICE_MAX_NATURAL_DICE &&
          (result->name != NULL || is_against_armor (result));
 }
 

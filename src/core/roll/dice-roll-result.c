@@ -1,8 +1,5 @@
 #include "roll/dice-roll-result.h"
 
-/* Advantage throws two d20, and Elven Accuracy three. */
-#define MAX_NATURAL_DICE 3
-
 /* Views ask on the main loop, and avg() can make a million pools. */
 #define MAX_NATURAL_POOLS 100
 
@@ -83,7 +80,7 @@ dice_roll_result_get_natural (const DiceRollResult *self)
     {
       const DicePool *pool = &self->pools[p];
 
-      if (!dice_faces_are_standard (&pool->faces, 20) || pool->n_dice > MAX_NATURAL_DICE)
+      if (!dice_faces_are_standard (&pool->faces, 20) || pool->n_dice > DICE_MAX_NATURAL_DICE)
         continue;
 
       for (guint i = pool->first_die; i < MIN (pool->first_die + pool->n_dice, self->n_dice); i++)

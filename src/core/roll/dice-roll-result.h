@@ -162,7 +162,10 @@ typedef enum
   DICE_NATURAL_1_DROPPED,
 } DiceNatural;
 
-/* Looks at pools of up to three d20, because among more a 20 is no event. */
+/* A larger pool of d20 is no single attack or check. Advantage throws two, Elven Accuracy three. */
+#define DICE_MAX_NATURAL_DICE 3
+
+/* Looks only at pools of up to that many d20. */
 DiceNatural dice_roll_result_get_natural (const DiceRollResult *self);
 
 G_END_DECLS

@@ -8,12 +8,11 @@ DiceHeadline
 dice_roll_result_get_headline (const DiceRollResult *result)
 {
   DiceHeadline self = { .tone = DICE_TONE_NEUTRAL };
-  char buffer[DICE_NUMBER_BUFFER_SIZE];
   DiceNatural natural;
 
   g_return_val_if_fail (result != NULL, self);
 
-  g_strlcpy (self.total, dice_format_total (result->total, buffer), sizeof self.total);
+  dice_format_total (result->total, self.total);
   natural = dice_roll_result_get_natural (result);
 
   if (result->game != NULL)

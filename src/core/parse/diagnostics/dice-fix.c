@@ -27,6 +27,13 @@ dice_fix_printf (GError *error, const char *line, DiceSpan span, const char *for
   dice_fix_replace (error, line, span, replacement);
 }
 
+void
+dice_fix_repeat (GError *error, const char *line, DiceSpan span, DiceSpan count, DiceSpan roll)
+{
+  dice_fix_printf (error, line, span, "%.*s#%.*s", DICE_SLICE (line, count),
+                   DICE_SLICE (line, roll));
+}
+
 static gboolean
 is_same (const char *a, const char *b)
 {

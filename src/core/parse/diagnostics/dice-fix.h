@@ -10,6 +10,9 @@ void dice_fix_replace (GError *error, const char *line, DiceSpan span, const cha
 void dice_fix_insert (GError *error, const char *line, guint offset, const char *insertion);
 void dice_fix_printf (GError *error, const char *line, DiceSpan span, const char *format, ...)
     G_GNUC_PRINTF (4, 5);
+/* With `count#roll` in place of @span. All three are spans of @line. */
+void
+dice_fix_repeat (GError *error, const char *line, DiceSpan span, DiceSpan count, DiceSpan roll);
 
 /* dice_fix_replace() for the parser's own line and error. */
 static inline void

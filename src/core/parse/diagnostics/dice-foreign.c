@@ -156,38 +156,29 @@ find_comma_beside_number (const char *open, const char *close)
 gboolean
 dice_foreign_offer_repeat (GError *error, const DiceFolded *folded, const char *word)
 {
-  const char *source = folded->source;
   const char *at = dice_skip_word (word + (*word == '!'), "repeat times rr multiroll");
-  const char *close, *comma;
-  DiceSpan before, after;
+  const char *end, *comma;
+  DiceSpan count, roll = { 0 };
 
   if (at == NULL)
     return FALSE;
 
   at = dice_skip_spaces (at);
-  if (dice_is_digit (*at) && *dice_skip_digits (at) == ' ')
+  if (dice_is_digit (*at) && *(end = dice_skip_digits (at)) == ' ')
+    count = dice_folded_span (folded, at, end);
+  else if (*at == '(' && (end = dice_find_closing_bracket (at)) != NULL &&
+           (comma = find_comma_beside_number (at, end)) != NULL)
     {
-      DiceSpan count = dice_folded_span (folded, at, dice_skip_digits (at));
+      DiceSpan before = dice_folded_span (folded, dice_skip_spaces (at + 1), comma);
+      DiceSpan after = dice_folded_span (folded, dice_skip_spaces (comma + 1), end);
 
-      if (error != NULL)
-        dice_fix_printf (error, source, dice_folded_span (folded, word, dice_skip_digits (at) + 1),
-                         "%.*s#", DICE_SLICE (source, count));
-      return TRUE;
+      count = is_digits (comma + 1, end) ? after : before;
+      roll = is_digits (comma + 1, end) ? before : after;
     }
-
-  if (*at != '(' || (close = dice_find_closing_bracket (at)) == NULL ||
-      (comma = find_comma_beside_number (at, close)) == NULL)
+  else
     return FALSE;
 
-  before = dice_folded_span (folded, dice_skip_spaces (at + 1), comma);
-  after = dice_folded_span (folded, dice_skip_spaces (comma + 1), close);
   if (error != NULL)
-    {
-      gboolean is_count_last = is_digits (comma + 1, close);
-      DiceSpan count = is_count_last ? after : before, roll = is_count_last ? before : after;
-
-      dice_fix_printf (error, source, dice_folded_span (folded, word, close + 1), "%.*s#%.*s",
-                       DICE_SLICE (source, count), DICE_SLICE (source, roll));
-    }
+    dice_fix_repeat (error, folded->source, dice_folded_span (folded, word, end + 1), count, roll);
   return TRUE;
 }

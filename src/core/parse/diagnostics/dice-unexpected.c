@@ -162,13 +162,6 @@ dice_refuse_as_term (DiceParser *self)
   return FALSE;
 }
 
-static void
-offer_sign_of_repeat_or_product (DiceParser *self)
-{
-  dice_offer (self, dice_token_get_gap (self->token), "#");
-  dice_offer (self, dice_token_get_gap (self->token), "*");
-}
-
 /* `6{4d6dl1}`. Braces round one member serve no purpose in a repeat. */
 static void
 offer_repeat_of_group (DiceParser *self)
@@ -204,8 +197,7 @@ offer_as_repeat (DiceParser *self)
   if (number->kind != DICE_TOKEN_NUMBER || !dice_token_has_text (number + 1, "times"))
     return FALSE;
 
-  dice_fix_printf (*self->error, source, dice_span_join (roll, number[1].span), "%.*s#%.*s",
-                   DICE_SLICE (source, number->span), DICE_SLICE (source, roll));
+  dice_fix_repeat (*self->error, source, dice_span_join (roll, number[1].span), number->span, roll);
   return TRUE;
 }
 
@@ -332,6 +324,7 @@ refuse_second_term (DiceParser *self)
   const DiceToken *last =
       token + (token->kind == DICE_TOKEN_DIE && token[1].kind == DICE_TOKEN_NUMBER);
   gboolean follows_first = before == self->input->first;
+  DiceSpan gap = dice_token_get_gap (token);
 
   dice_error_set (self->error, DICE_ERROR_AMBIGUOUS, dice_span_join (before->span, last->span),
                   _ ("Something is missing between these two, and it could be several things."));
@@ -341,28 +334,31 @@ refuse_second_term (DiceParser *self)
     return FALSE;
   if (before->kind == DICE_TOKEN_NUMBER && token->kind == DICE_TOKEN_NUMBER &&
       token->end - token->start == strlen ("000"))
-    dice_offer (self, dice_token_get_gap (self->token), "");
+    dice_offer (self, gap, "");
 
   if (follows_first && before->kind == DICE_TOKEN_ADVANTAGE)
     offer_advantage_at_end (self);
   else if (follows_first && token->kind == DICE_TOKEN_NUMBER && token[1].kind == DICE_TOKEN_DIE)
-    offer_sign_of_repeat_or_product (self);
+    {
+      dice_offer (self, gap, "#");
+      dice_offer (self, gap, "*");
+    }
   else if (follows_first && token->kind == DICE_TOKEN_OPEN_BRACE)
     offer_repeat_of_group (self);
   else if (token->kind == DICE_TOKEN_OPEN)
     {
       if (offer_without_brackets (self, token))
         return FALSE;
-      dice_offer (self, dice_token_get_gap (self->token), "*");
-      dice_offer (self, dice_token_get_gap (self->token), follows_first ? "#" : "+");
+      dice_offer (self, gap, "*");
+      dice_offer (self, gap, follows_first ? "#" : "+");
     }
   else
     {
-      dice_offer (self, dice_token_get_gap (self->token), "+");
+      dice_offer (self, gap, "+");
       if (token->kind == DICE_TOKEN_DIE && before->is_in_pool)
-        dice_offer (self, dice_span_join (dice_token_get_gap (self->token), token->span), "dl");
+        dice_offer (self, dice_span_join (gap, token->span), "dl");
       else
-        dice_offer (self, dice_token_get_gap (self->token), "; ");
+        dice_offer (self, gap, "; ");
     }
   return FALSE;
 }
