@@ -12,30 +12,30 @@ dice_compare_symbol (DiceCompare compare)
 }
 
 /* The values that compare so with @bound. */
-static inline DiceRange
+static inline DiceCyclicRange
 get_range (DiceCompare compare, gint64 bound)
 {
   switch (compare)
     {
     case DICE_COMPARE_EQUAL:
-      return (DiceRange){ bound, bound };
+      return (DiceCyclicRange){ bound, bound };
     case DICE_COMPARE_NOT_EQUAL:
-      return (DiceRange){ bound + 1, bound - 1 };
+      return (DiceCyclicRange){ bound + 1, bound - 1 };
     case DICE_COMPARE_GREATER:
-      return (DiceRange){ bound + 1, G_MAXINT64 };
+      return (DiceCyclicRange){ bound + 1, G_MAXINT64 };
     case DICE_COMPARE_AT_LEAST:
-      return (DiceRange){ bound, G_MAXINT64 };
+      return (DiceCyclicRange){ bound, G_MAXINT64 };
     case DICE_COMPARE_LESS:
-      return (DiceRange){ G_MININT64, bound - 1 };
+      return (DiceCyclicRange){ G_MININT64, bound - 1 };
     default:
-      return (DiceRange){ G_MININT64, bound };
+      return (DiceCyclicRange){ G_MININT64, bound };
     }
 }
 
 gboolean
 dice_compare_holds (DiceCompare compare, int order)
 {
-  return dice_range_contains (get_range (compare, 0), order);
+  return dice_cyclic_range_contains (get_range (compare, 0), order);
 }
 
 static gint64
@@ -44,7 +44,7 @@ get_bound (const DiceCondition *self, const DiceFaces *faces)
   return self->highest_face ? faces->high : self->value;
 }
 
-DiceRange
+DiceCyclicRange
 dice_condition_get_range (const DiceCondition *self, const DiceFaces *faces)
 {
   return get_range (self->compare, get_bound (self, faces));
@@ -54,7 +54,7 @@ gboolean
 dice_condition_matches (const DiceCondition *self, const DiceFaces *faces, gint64 value)
 {
   for (; self != NULL; self = self->next)
-    if (dice_range_contains (dice_condition_get_range (self, faces), value))
+    if (dice_cyclic_range_contains (dice_condition_get_range (self, faces), value))
       return TRUE;
   return FALSE;
 }

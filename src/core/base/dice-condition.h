@@ -31,21 +31,22 @@ struct _DiceCondition
   DiceCondition *next;
 };
 
-/* The numbers from `first` up to `last`, round the ends of the type if `last` is the lesser. */
+/* The numbers from `first` up to `last`. If `last` is the lesser it wraps round, so that one
+ * subtraction tests any comparison: `<>5` is 6 to 4. */
 typedef struct
 {
   gint64 first;
   gint64 last;
-} DiceRange;
+} DiceCyclicRange;
 
 static inline gboolean
-dice_range_contains (DiceRange self, gint64 value)
+dice_cyclic_range_contains (DiceCyclicRange self, gint64 value)
 {
   return (guint64) value - (guint64) self.first <= (guint64) self.last - (guint64) self.first;
 }
 
-/* What meets this one alternative, for asking about many dice. */
-DiceRange dice_condition_get_range (const DiceCondition *self, const DiceFaces *faces);
+/* The values that meet @self alone, whatever its `next`. Faster to test than the condition. */
+DiceCyclicRange dice_condition_get_range (const DiceCondition *self, const DiceFaces *faces);
 
 gboolean dice_condition_matches (const DiceCondition *self, const DiceFaces *faces, gint64 value);
 guint dice_condition_length (const DiceCondition *self);

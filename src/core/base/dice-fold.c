@@ -88,7 +88,7 @@ dice_fold_refuse_length (DiceSpan span, GError **error)
       DICE_MAX_LINE_LENGTH);
 }
 
-/* Folds on from `length` bytes into the source. */
+/* Continues where the fast path stopped, which is at `length` in both texts. */
 G_NO_INLINE static gboolean
 fold_rest (DiceFolded *self, guint size, GError **error)
 {
@@ -130,7 +130,7 @@ dice_fold (DiceFolded *self, const char *text, gssize length, DiceArena *arena, 
   guint16 *origins = dice_arena_array (arena, guint16, size + 1);
   gsize at = 0, n_within_limit = MIN (size, DICE_MAX_LINE_LENGTH);
 
-  /* Most lines are nothing else. */
+  /* A fast path: most lines are printable ASCII throughout. */
   for (; at < n_within_limit && (chars[at] = printable[(guchar) text[at]]) != 0; at++)
     origins[at] = at;
 

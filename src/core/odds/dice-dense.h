@@ -24,7 +24,7 @@ void dice_dense_add_sum (DiceWork *work,
                          const DiceDense *a,
                          const DiceDense *b,
                          double chance);
-/* Multiplies every chance by @factor, and lets go of ends that have become negligible. */
+/* Multiplies every chance by @factor, and trims the ends that have become negligible. */
 void dice_dense_scale (DiceWork *work, DiceDense *self, double factor);
 
 /* Of @dist's values times @scale, which must make them whole. */

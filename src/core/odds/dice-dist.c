@@ -182,7 +182,7 @@ DiceDist *
 dice_dist_compare (DiceWork *work, DiceCompare compare, const DiceDist *a, const DiceDist *b)
 {
   double passed_a = 0, passed_b = 0;
-  double verdicts[2] = { 0, 0 };
+  double chances[2] = { 0, 0 };
   DiceTally tally = { work };
   guint i = 0, j = 0;
 
@@ -195,15 +195,15 @@ dice_dist_compare (DiceWork *work, DiceCompare compare, const DiceDist *a, const
       double here_a = order <= 0 ? a->masses[i++].chance : 0;
       double here_b = order >= 0 ? b->masses[j++].chance : 0;
 
-      verdicts[dice_compare_holds (compare, 1)] += here_a * passed_b;
-      verdicts[dice_compare_holds (compare, 0)] += here_a * here_b;
-      verdicts[dice_compare_holds (compare, -1)] += passed_a * here_b;
+      chances[dice_compare_holds (compare, 1)] += here_a * passed_b;
+      chances[dice_compare_holds (compare, 0)] += here_a * here_b;
+      chances[dice_compare_holds (compare, -1)] += passed_a * here_b;
       passed_a += here_a;
       passed_b += here_b;
     }
 
-  dice_tally_add (&tally, dice_number_whole (0), verdicts[FALSE]);
-  dice_tally_add (&tally, dice_number_whole (1), verdicts[TRUE]);
+  dice_tally_add (&tally, dice_number_whole (0), chances[FALSE]);
+  dice_tally_add (&tally, dice_number_whole (1), chances[TRUE]);
   return dice_tally_finish (&tally);
 }
 

@@ -28,10 +28,10 @@ typedef struct
   /* A new throw, whole and split. */
   DiceDist *fresh;
   Split next;
-} Modifying;
+} Pass;
 
 static gboolean
-meets (const Modifying *self, gint64 value)
+meets (const Pass *self, gint64 value)
 {
   return self->modifier->condition == NULL ||
          dice_condition_matches (self->modifier->condition, self->faces, value);
@@ -39,7 +39,7 @@ meets (const Modifying *self, gint64 value)
 
 /* The faces of @die that meet the condition, or without @wanted those that do not, less @loss. */
 static DiceDist *
-select_faces (const Modifying *self, const DiceDist *die, gboolean wanted, int loss, double *chance)
+select_faces (const Pass *self, const DiceDist *die, gboolean wanted, int loss, double *chance)
 {
   DiceTally tally = { self->work };
 
@@ -55,7 +55,7 @@ select_faces (const Modifying *self, const DiceDist *die, gboolean wanted, int l
 }
 
 static Split
-split_die (const Modifying *self, const DiceDist *die, int loss)
+split_die (const Pass *self, const DiceDist *die, int loss)
 {
   Split split;
 
@@ -74,7 +74,7 @@ split_clear (Split *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Split, split_clear)
 
 static DiceHand *
-add_hand (const Modifying *self, GPtrArray *hands, double chance)
+add_hand (const Pass *self, GPtrArray *hands, double chance)
 {
   DiceHand *hand = dice_hand_new (self->work, chance);
 
@@ -85,7 +85,7 @@ add_hand (const Modifying *self, GPtrArray *hands, double chance)
 /* @batch becomes as many dice, of which those that meet the condition take a value from @changed.
  */
 static void
-change_value (const Modifying *self,
+change_value (const Pass *self,
               const DiceBatch *batch,
               const Split *split,
               const DiceDist *changed,
@@ -107,7 +107,7 @@ clamp_value (DiceNumber value, gconstpointer modifier)
 }
 
 static void
-clamp (const Modifying *self, const DiceBatch *batch, GPtrArray *hands)
+clamp (const Pass *self, const DiceBatch *batch, GPtrArray *hands)
 {
   g_autoptr (DiceDist) value =
       dice_dist_map (self->work, batch->value, clamp_value, self->modifier);
@@ -116,7 +116,7 @@ clamp (const Modifying *self, const DiceBatch *batch, GPtrArray *hands)
 }
 
 static void
-reroll (const Modifying *self, const DiceBatch *batch, GPtrArray *hands)
+reroll (const Pass *self, const DiceBatch *batch, GPtrArray *hands)
 {
   g_auto (Split) first = split_die (self, batch->value, 0);
   gboolean once = dice_modifier_is (self->modifier, DICE_TRAIT_ONCE);
@@ -140,7 +140,7 @@ follow_tail (DiceWork *work, double chance, gint64 count, const DiceDist *value)
 }
 
 static void
-compound (const Modifying *self, const DiceBatch *batch, GPtrArray *hands)
+compound (const Pass *self, const DiceBatch *batch, GPtrArray *hands)
 {
   g_auto (Split) first = split_die (self, batch->value, 0);
   g_autoptr (DiceDist) so_far = dice_dist_ref (first.met);
@@ -164,7 +164,7 @@ compound (const Modifying *self, const DiceBatch *batch, GPtrArray *hands)
 /* Adds @hand with the dice of @n_chains throws that explode for as long as they can. Each chain
  * ends in one die that does not explode, so only the number of exploding dice varies. */
 static void
-add_chains (const Modifying *self, const DiceHand *hand, gint64 n_chains, GPtrArray *hands)
+add_chains (const Pass *self, const DiceHand *hand, gint64 n_chains, GPtrArray *hands)
 {
   DiceBinomial more = dice_binomial_start_endless (n_chains, self->next.hit, self->next.miss);
 
@@ -182,7 +182,7 @@ add_chains (const Modifying *self, const DiceHand *hand, gint64 n_chains, GPtrAr
 }
 
 static void
-explode (const Modifying *self, const DiceBatch *batch, GPtrArray *hands)
+explode (const Pass *self, const DiceBatch *batch, GPtrArray *hands)
 {
   g_auto (Split) first = split_die (self, batch->value, 0);
   DiceBinomial hits = dice_binomial_start (batch->count, first.hit, first.miss);
@@ -218,14 +218,14 @@ explode (const Modifying *self, const DiceBatch *batch, GPtrArray *hands)
 /* A die of a batch that `u` or `uo` is about to look at. */
 typedef struct
 {
-  const Modifying *modifying;
+  const Pass *pass;
   const DiceDist *value;
 } UniqueDie;
 
 /* The faces of @die that stay, because they repeat none of the @earlier values or may do so.
  * Sets @repeats to the chance of the others. */
 static DiceDist *
-leave_out_repeats (const Modifying *self,
+leave_out_repeats (const Pass *self,
                    const DiceDist *die,
                    const gint64 *earlier,
                    gsize n_earlier,
@@ -254,7 +254,7 @@ static DiceDist *
 throw_unique_die (const gint64 *earlier, gsize n_earlier, gconstpointer user_data)
 {
   const UniqueDie *die = user_data;
-  const Modifying *self = die->modifying;
+  const Pass *self = die->pass;
   gsize n_avoided = dice_modifier_is (self->modifier, DICE_TRAIT_ONCE) ? 0 : n_earlier;
   double repeats, unused;
   g_autoptr (DiceDist) stays = leave_out_repeats (self, die->value, earlier, n_earlier, &repeats);
@@ -272,7 +272,7 @@ throw_unique_die (const gint64 *earlier, gsize n_earlier, gconstpointer user_dat
 /* Whether the dice are drawn like the balls of a lottery, and nothing changes them before they are
  * added up. */
 static gboolean
-is_lottery (const Modifying *self, const DiceBatch *batch)
+is_lottery (const Pass *self, const DiceBatch *batch)
 {
   return self->is_last && !dice_modifier_is (self->modifier, DICE_TRAIT_ONCE) &&
          self->modifier->condition == NULL &&
@@ -281,7 +281,7 @@ is_lottery (const Modifying *self, const DiceBatch *batch)
 }
 
 static void
-make_unique (const Modifying *self, const DiceBatch *batch, GPtrArray *hands)
+make_unique (const Pass *self, const DiceBatch *batch, GPtrArray *hands)
 {
   g_autoptr (DiceListing) listing = NULL;
 
@@ -306,7 +306,7 @@ throw_plain_die (const gint64 *earlier, gsize n_earlier, gconstpointer value)
 
 /* Only for a keep or drop whose dice are compared again later: dice_rank() does the last ones. */
 static void
-select_by_listing (const Modifying *self, const DiceHand *hand, GPtrArray *hands)
+select_by_listing (const Pass *self, const DiceHand *hand, GPtrArray *hands)
 {
   g_autoptr (DiceListing) listing = dice_listing_new (self->work);
 
@@ -322,8 +322,8 @@ select_by_listing (const Modifying *self, const DiceHand *hand, GPtrArray *hands
  * modifier without a row makes the odds an estimate. */
 static const struct
 {
-  void (*batch) (const Modifying *self, const DiceBatch *batch, GPtrArray *hands);
-  void (*hand) (const Modifying *self, const DiceHand *hand, GPtrArray *hands);
+  void (*batch) (const Pass *self, const DiceBatch *batch, GPtrArray *hands);
+  void (*hand) (const Pass *self, const DiceHand *hand, GPtrArray *hands);
 } rules[DICE_N_MODIFIERS] = {
   [DICE_MODIFIER_EXPLODE] = { explode },
   [DICE_MODIFIER_EXPLODE_ONCE] = { explode },
@@ -343,7 +343,7 @@ static const struct
 };
 
 static void
-modify_each_batch (const Modifying *self, const DiceHand *hand, GPtrArray *hands)
+modify_each_batch (const Pass *self, const DiceHand *hand, GPtrArray *hands)
 {
   g_autoptr (GPtrArray) results = dice_hands_new (dice_hand_new (self->work, hand->chance));
 
@@ -358,7 +358,7 @@ modify_each_batch (const Modifying *self, const DiceHand *hand, GPtrArray *hands
 }
 
 static void
-modify_hand (const Modifying *self, const DiceHand *hand, GPtrArray *hands)
+modify_hand (const Pass *self, const DiceHand *hand, GPtrArray *hands)
 {
   /* Which die repeats which depends on their order, and a hand of several batches has lost it. */
   gboolean needs_order =
@@ -373,7 +373,7 @@ modify_hand (const Modifying *self, const DiceHand *hand, GPtrArray *hands)
 }
 
 static void
-apply_modifier (Modifying *self, GPtrArray **hands)
+apply_modifier (Pass *self, GPtrArray **hands)
 {
   g_autoptr (GPtrArray) before = *hands;
   g_autoptr (DiceDist) fresh = dice_dist_new_die (self->work, self->faces);
@@ -401,8 +401,8 @@ dice_hands_modify (DiceWork *work,
   for (const DiceModifier *each = first; each != end && !work->gave_up; each = each->next)
     if (!dice_modifier_is (each, DICE_TRAITS_LAST))
       {
-        Modifying self = { work, each, faces,
-                           dice_modifier_find (each->next, ~DICE_TRAITS_LAST) == end };
+        Pass self = { work, each, faces,
+                      dice_modifier_find (each->next, ~DICE_TRAITS_LAST) == end };
 
         apply_modifier (&self, &hands);
       }

@@ -84,7 +84,7 @@ try_corners (double (*func) (double, double), DiceInterval a, DiceInterval b)
 }
 
 static DiceInterval
-get_size (DiceInterval a)
+get_magnitude (DiceInterval a)
 {
   return (DiceInterval){ MAX (MAX (a.low, -a.high), 0), MAX (-a.low, a.high), a.is_whole };
 }
@@ -120,7 +120,7 @@ take_remainder (DiceInterval a, DiceInterval b)
 static DiceInterval
 raise_to_power (DiceInterval a, DiceInterval b)
 {
-  DiceInterval result = try_corners (pow, get_size (a), b);
+  DiceInterval result = try_corners (pow, get_magnitude (a), b);
   gboolean is_fixed = b.is_whole && b.low == b.high;
 
   if (a.low < 0 && is_fixed && b.low > 0 && fmod (b.low, 2) != 0)
@@ -161,7 +161,7 @@ dice_interval_apply (DiceOperator op, DiceInterval a, DiceInterval b)
 }
 
 static DiceInterval
-get_verdict (DiceCompare compare, int order)
+get_check_value (DiceCompare compare, int order)
 {
   return dice_interval_point (dice_number_whole (dice_compare_holds (compare, order)));
 }
@@ -170,15 +170,15 @@ DiceInterval
 dice_interval_compare (DiceCompare compare, DiceInterval a, DiceInterval b)
 {
   DiceInterval difference = dice_interval_apply (DICE_OPERATOR_SUBTRACT, a, b);
-  DiceInterval verdicts = dice_interval_empty ();
+  DiceInterval values = dice_interval_empty ();
 
   if (difference.low < 0)
-    verdicts = get_verdict (compare, -1);
+    values = get_check_value (compare, -1);
   if (difference.low <= 0 && difference.high >= 0)
-    verdicts = dice_interval_union (verdicts, get_verdict (compare, 0));
+    values = dice_interval_union (values, get_check_value (compare, 0));
   if (difference.high > 0)
-    verdicts = dice_interval_union (verdicts, get_verdict (compare, 1));
-  return verdicts;
+    values = dice_interval_union (values, get_check_value (compare, 1));
+  return values;
 }
 
 typedef enum
@@ -243,8 +243,8 @@ call_shaped (const DiceFunction *function,
     a = (DiceInterval){ a.high, a.low };
   if (shape == SHAPE_GROWS)
     {
-      a = get_size (a);
-      b = get_size (b);
+      a = get_magnitude (a);
+      b = get_magnitude (b);
       values.is_whole = a.is_whole && function->max_arguments == 1;
     }
   return (DiceInterval){ call_at (function, a.low, b.low, values.low),

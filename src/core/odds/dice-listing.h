@@ -8,7 +8,7 @@ G_BEGIN_DECLS
  * modifiers that no formula covers: 4d6 has 126 such sets, and 10d10 too many. */
 typedef struct _DiceListing DiceListing;
 
-/* What the next die is value, after @n_earlier dice with these values, in rising order. */
+/* The distribution of the next die, after @n_earlier dice with these values, in rising order. */
 typedef DiceDist *(*DiceNextDieFunc) (const gint64 *earlier,
                                       gsize n_earlier,
                                       gconstpointer user_data);

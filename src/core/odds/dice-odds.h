@@ -73,7 +73,8 @@ DiceOdds *dice_odds_try_sum (const DiceOdds *each, guint count, gint64 max_work)
 
 /* @missing holds the outcomes that @dist lacks. NULL if @dist is empty. */
 DiceOdds *dice_odds_new (const DiceDist *dist, DiceInterval missing);
-/* For new odds of explosions, which are followed much further than is worth listing. */
+/* Moves the rows of the thin ends to `omitted`: the walk follows explosions much further than
+ * anyone would read. Only for odds that are not shared yet. */
 void dice_odds_cut_endless_tails (DiceOdds *self);
 
 DiceOdds *dice_odds_ref (DiceOdds *self);

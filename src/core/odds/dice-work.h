@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Rarer outcomes are let go, so that the product of two chances never underflows. */
+/* Rarer outcomes are dropped, so that the product of two chances never underflows. */
 #define DICE_NEGLIGIBLE 1e-150
 
 /* Where an explosion is cut short. A million dice together lose less than 1e-14. */
@@ -36,6 +36,7 @@ typedef struct
 static inline gboolean
 dice_work_spend (DiceWork *self, double cost)
 {
+  /* The cancellable is polled once in 65,536 of cost. */
   gint64 slice = (gint64) self->budget >> 16;
 
   self->budget = MAX (self->budget - cost, -1);
@@ -45,7 +46,7 @@ dice_work_spend (DiceWork *self, double cost)
   return !self->gave_up;
 }
 
-/* Whether @chance is large enough to follow. */
+/* Whether @chance is large enough to follow. Notes in `lost_negligible` if it is not. */
 static inline gboolean
 dice_work_follows (DiceWork *self, double chance)
 {

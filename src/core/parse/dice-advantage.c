@@ -47,7 +47,7 @@ dice_parse_advantage (DiceParser *self)
   const DiceToken *token = self->token++, *before = token - 1;
 
   if (before->kind == DICE_TOKEN_LABEL &&
-      dice_words_hold (before->start, before->end, "no not without"))
+      dice_words_contain (before->start, before->end, "no not without"))
     {
       DiceSpan words = dice_span_join (before->span, token->span);
 

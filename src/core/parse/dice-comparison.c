@@ -38,7 +38,8 @@ ends_as_one_die (const DiceNode *node)
          (node->left->kind == DICE_NODE_NUMBER || dice_node_has_trait (node, DICE_TRAITS_SELECT));
 }
 
-/* The faces rule: every face meets the condition or none does, so nobody could mean a count. */
+/* The manual's “faces rule”: every face meets the condition or none does, so nobody could mean a
+ * count. */
 static gboolean
 is_pointless_to_count (const DiceNode *node, DiceCompare compare, gint64 target)
 {

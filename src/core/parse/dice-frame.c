@@ -165,7 +165,7 @@ find_end_of_bare_name (const char *start)
   if (next == end)
     return NULL;
   if (dice_skip_advantage (next, NULL) != NULL)
-    return dice_words_hold (start, end, "no not without") ? NULL : end;
+    return dice_words_contain (start, end, "no not without") ? NULL : end;
   return may_follow_bare_name (next) ? end : NULL;
 }
 

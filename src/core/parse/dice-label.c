@@ -26,17 +26,17 @@ static const struct
 static const char *
 find_selection (const char *start, const char *end)
 {
-  gboolean drops = dice_words_hold (start, end, "drop dropping discard ignore remove without");
-  const char *rest = dice_words_hold (start, end, "highest lowest") ? start : NULL;
+  gboolean drops = dice_words_contain (start, end, "drop dropping discard ignore remove without");
+  const char *rest = dice_words_contain (start, end, "highest lowest") ? start : NULL;
 
   for (const char *at = start; rest == NULL && at < end; at = dice_skip_letters (at) + 1)
     rest = dice_skip_word (at, "keep drop");
 
   if (rest == NULL)
     return NULL;
-  if (dice_words_hold (rest, end, "high higher highest best"))
+  if (dice_words_contain (rest, end, "high higher highest best"))
     return drops ? "dh" : "kh";
-  if (dice_words_hold (rest, end, "low lower lowest worst"))
+  if (dice_words_contain (rest, end, "low lower lowest worst"))
     return drops ? "dl" : "kl";
   return dice_find_number_word (rest, end) == 0 ? NULL : drops ? "dl" : "kh";
 }
@@ -106,11 +106,11 @@ dice_validate_words (const DiceFolded *folded,
   g_autofree char *symbol = is_symbol ? g_strndup (start, end - start) : NULL;
   const char *modifier = is_symbol ? symbol : find_selection (start, end);
   const char *operation = NULL;
-  guint repeats = dice_words_hold (start, end, "twice") ? 2 : find_repeats (start, end);
+  guint repeats = dice_words_contain (start, end, "twice") ? 2 : find_repeats (start, end);
   gboolean is_call = words.start < roll.start && dice_foreign_offer_repeat (NULL, folded, start);
 
   for (guint i = 0; modifier == NULL && operation == NULL && i < G_N_ELEMENTS (instructions); i++)
-    if (dice_words_hold (start, end, instructions[i].words))
+    if (dice_words_contain (start, end, instructions[i].words))
       {
         modifier = instructions[i].modifier;
         operation = instructions[i].operation;
@@ -121,8 +121,8 @@ dice_validate_words (const DiceFolded *folded,
   dice_error_set (
       error, DICE_ERROR_AMBIGUOUS, words,
       _ ("This reads like an instruction, but here it would only be a label or a name."));
-  dice_error_set_unfinished (*error, *end == '\0' &&
-                                         (is_symbol || dice_words_hold (start, end, "high low")));
+  dice_error_set_unfinished (
+      *error, *end == '\0' && (is_symbol || dice_words_contain (start, end, "high low")));
 
   if (dice != NULL && words.start > roll.start && dice_skip_letters (start) < end &&
       dice_foreign_offer_double (*error, folded, dice))

@@ -207,7 +207,8 @@ dice_line_parser_read_after_name (DiceLineParser *self,
   const DiceToken *last;
   DiceNode *root;
 
-  /* The lexer needs to see an operand here. */
+  /* The lexer must see an operand before the rest, so the name's last character becomes a number.
+   * That token is then passed off as a variable whose value is known. */
   self->folded.chars[name_end - 1 - self->folded.chars] = '1';
   if ((last = dice_lex (&self->folded, name_end - 1, self->tokens, parser->error)) == NULL)
     return NULL;

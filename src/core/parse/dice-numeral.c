@@ -63,7 +63,7 @@ find_end_of_whole_part (DiceNumeral *self, const DiceFolded *folded, GError **er
 
 /* Exact while the digits fit a fraction; a double beyond that. */
 static DiceMathStatus
-work_out (DiceNumeral *self)
+compute_value (DiceNumeral *self)
 {
   gint64 digits = 0, scale = 1;
   gboolean is_after_point = FALSE;
@@ -103,6 +103,6 @@ dice_numeral_read (DiceNumeral *self, const DiceFolded *folded, GError **error)
   if (*self->end == '.' && dice_is_digit (self->end[1]))
     self->end = dice_skip_digits (self->end + 1);
 
-  return dice_math_check (work_out (self), dice_folded_span (folded, self->start, self->end),
+  return dice_math_check (compute_value (self), dice_folded_span (folded, self->start, self->end),
                           error);
 }

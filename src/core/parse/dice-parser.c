@@ -1,10 +1,16 @@
 /* A recursive-descent parser, with precedence climbing for the operators. The grammar:
  *
  *   line       = roll { ( ";" | "," | newline ) roll }              dice-frame.c
- *   roll       = [ name [ ":" ] ] [ whole "#" ] check [ ( "#" | "//" ) name ]
+ *   roll       = [ command ] head ( check | to-hit ) [ ( "#" | "//" ) name ]
+ *   command    = "/r" | "/roll" | "/gmroll" | "!r" | "!roll" | "~r" | "roll"
+ *   head       = [ title ] [ repeats ] | repeats title
+ *   title      = name ":" | words | "(" words ")" | "[" words "]"
+ *   repeats    = ( number | variable ) "#"
+ *   to-hit     = a check that starts like "+7 to hit", where the lexer supplies the "d20"
  *
- *   check      = sum [ ( compare | "vs" [ "ac" | "dc" ] | "dc" ) sum ]
- *   sum        = product { ( "+" | "-" ) product }
+ *   check      = sum [ ( compare | versus ) sum ]
+ *   versus     = ( "vs" | "versus" ) [ "." ] [ "ac" | "dc" ] | "dc"
+ *   sum        = product { ( "+" | "-" | "plus" | "minus" | "and" ) product }
  *   product    = signed { ( "*" | "x" | "/" | "//" | "%" ) signed }
  *   signed     = ( "+" | "-" ) signed | power
  *   power      = term [ ( "^" | "**" ) signed ]
@@ -13,15 +19,19 @@
  *   bracket    = "(" check ")" | "[[" check "]]"
  *   group      = ( "{" members "}" | "(" check "," members ")" ) { modifier }
  *   members    = check { "," check }
- *   advantage  = "adv" | "dis"                                      dice-advantage.c
+ *   advantage  = [ "with" | "at" ] ( "adv" | "dis" )                dice-advantage.c
  *   label      = " " words | "[" text "]" | a C comment             dice-label.c
  *
- *   pool       = [ value ] "d" [ sides ] { modifier }               dice-pool-parser.c
- *   sides      = number | "%" | "f" | bracket | variable
+ *   pool       = ( value "d" [ sides ] | "d" sides ) { modifier }   dice-pool-parser.c
+ *   sides      = number | "%" | "f" [ ".1" | ".2" ] | bracket | variable
  *              | "{" whole { "," whole } "}" | "{" whole ".." whole "}"
- *   modifier   = symbol [ [ compare ] whole ] | compare whole       dice-modifier.c
+ *   modifier   = symbol [ [ compare ] whole ] | compare whole       tree/dice-modifier.c
+ *              | ( "keep" | "drop" ) [ "the" ] ( "highest" | "lowest" ) [ whole ]
  *   compare    = "=" | "==" | "<>" | "<" | "<=" | ">" | ">="
  *   whole      = [ "-" ] ( number | variable )
+ *
+ * Other spellings, such as "advantage" and "best", are in dice-words.c. The name of a saved roll, a
+ * game or a table is no notation: command/ looks for those first.
  *
  * A comparison after dice fits both `modifier` and `check`, and dice-comparison.c decides. Once
  * a piece is parsed, the functions in diagnostics/ may refuse it as ambiguous, or add a hint. */
@@ -329,7 +339,7 @@ parse_check (DiceParser *self, DiceNode *left)
     return NULL;
 
   /* `vs AC 15`, or `vs 15 AC`. */
-  node->is_attack = node->is_versus && dice_words_hold (token->start, token->end, "ac");
+  node->is_attack = node->is_versus && dice_words_contain (token->start, token->end, "ac");
   if (node->is_versus && node->right->label != NULL &&
       g_ascii_strcasecmp (node->right->label, "ac") == 0)
     {

@@ -7,8 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* The inside of dice_command_resolve(). The grammar is in dice-parser.c and dice-pool-parser.c, and
- * calls on small sets of rules that each have a file. A function that fails has set `error`. */
+/* What the parser's files share. The grammar is at the head of dice-parser.c, which also names the
+ * file for each part. A function that fails has set `error`. */
 
 /* One level of nesting: the tokens between two brackets or commas. Whether a comparison counts or
  * checks depends on what else is at its level. */

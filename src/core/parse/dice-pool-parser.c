@@ -1,3 +1,5 @@
+/* The rules `pool`, `sides` and `modifier` of the grammar in dice-parser.c. */
+
 #include "config.h"
 
 #include "parse/diagnostics/dice-ambiguity.h"

@@ -1,6 +1,6 @@
 #include "parse/dice-scope.h"
 
-/* More than anything offers. */
+/* More names than any caller shows. */
 #define MAX_FOUND 16
 
 typedef struct

@@ -40,7 +40,7 @@ void dice_scope_set_games (DiceScope *self,
 const GPtrArray *dice_scope_get_games (const DiceScope *self);
 const GPtrArray *dice_scope_load_games (const DiceScope *self);
 
-/* Gives @self the tables and the games of @library, which may be NULL: what belongs to no set. */
+/* Gives @self the tables and the games of @library, which may be NULL. */
 void dice_scope_use_library (DiceScope *self, const DiceScope *library);
 
 gboolean dice_scope_has_rolls (const DiceScope *self);

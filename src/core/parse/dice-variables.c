@@ -1,3 +1,6 @@
+/* A variable is expanded by parsing its value as an input of its own: if @hit is `1d20+5`, then
+ * `@hit*2` becomes `(1d20+5)*2`. Errors inside a value are reported at the variable. */
+
 #include "config.h"
 
 #include "base/dice-limits.h"
@@ -11,7 +14,7 @@
 #include <glib/gi18n.h>
 
 static gboolean
-is_started (const char *typed, const char *name)
+is_prefix (const char *typed, const char *name)
 {
   return g_ascii_strncasecmp (name, typed, strlen (typed)) == 0;
 }
@@ -19,7 +22,7 @@ is_started (const char *typed, const char *name)
 static gboolean
 may_be_meant (const char *typed, const char *name, const char *folded_name)
 {
-  return is_started (typed, name) || dice_fix_is_near (typed, name);
+  return is_prefix (typed, name) || dice_fix_is_near (typed, name);
 }
 
 static void
@@ -32,7 +35,7 @@ refuse_unknown (DiceParser *self, const DiceToken *token, const char *name)
   for (char **each = names; *each != NULL; each++)
     {
       dice_fix_printf (*self->error, dice_parser_get_source (self), token->span, "@%s", *each);
-      if (is_started (name, *each) && *token->end == '\0')
+      if (is_prefix (name, *each) && *token->end == '\0')
         dice_error_set_unfinished (*self->error, TRUE);
     }
 }

@@ -52,7 +52,7 @@ skip_plain_word (const char *at)
 }
 
 gboolean
-dice_words_hold (const char *start, const char *end, const char *words)
+dice_words_contain (const char *start, const char *end, const char *words)
 {
   for (const char *at = start; at < end; at++)
     if (dice_is_letter (*at))
@@ -238,7 +238,7 @@ dice_find_number_word (const char *start, const char *end)
                                        "nine nines", "ten tens" };
 
   for (guint i = 0; i < G_N_ELEMENTS (words); i++)
-    if (dice_words_hold (start, end, words[i]))
+    if (dice_words_contain (start, end, words[i]))
       return i + 1;
   return 0;
 }

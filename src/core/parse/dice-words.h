@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 const char *dice_skip_word (const char *at, const char *words);
 
 /* Whether one of @words is among those from @start to @end. */
-gboolean dice_words_hold (const char *start, const char *end, const char *words);
+gboolean dice_words_contain (const char *start, const char *end, const char *words);
 
 /* The 3 of "keep three" or "reroll threes", or 0. */
 guint dice_find_number_word (const char *start, const char *end);

@@ -16,11 +16,11 @@ typedef struct
 /* Reorders @values. */
 DiceCut dice_cut_find (const DiceModifier *selection, gint64 *values, gsize n_values);
 
-/* Ask about each value once, in the first order: among equals the earlier is kept. */
+/* Call it once for each value, in their original order: among equals the earlier is kept. */
 static inline gboolean
 dice_cut_keeps (DiceCut *self, gint64 value)
 {
-  /* No && or ||: a processor cannot predict dice. */
+  /* No && or ||, whose branches would be mispredicted for random values. */
   gboolean is_better = self->keeps_highest ? value > self->threshold : value < self->threshold;
   gboolean is_kept_tie = (value == self->threshold) & (self->n_ties > 0);
 

@@ -1,3 +1,6 @@
+/* A walk over the tree that throws its dice. As it goes it records the parts of the breakdown, so
+ * that the result can be shown without the tree. */
+
 #include "roll/dice-evaluate.h"
 
 #include "parse/dice-possible.h"
@@ -165,7 +168,7 @@ evaluate_call (DiceEvaluation *self, const DiceNode *node, DiceNumber *value)
 gboolean
 dice_evaluate (DiceEvaluation *self, const DiceNode *node, DiceNumber *value)
 {
-  static gboolean (*const walks[]) (DiceEvaluation *, const DiceNode *, DiceNumber *) = {
+  static gboolean (*const evaluators[]) (DiceEvaluation *, const DiceNode *, DiceNumber *) = {
     [DICE_NODE_POOL] = dice_evaluate_pool,   [DICE_NODE_SIGN] = evaluate_sign,
     [DICE_NODE_BINARY] = evaluate_binary,    [DICE_NODE_CHECK] = evaluate_check,
     [DICE_NODE_BRACKET] = evaluate_bracket,  [DICE_NODE_CALL] = evaluate_call,
@@ -180,7 +183,7 @@ dice_evaluate (DiceEvaluation *self, const DiceNode *node, DiceNumber *value)
       *value = node->value;
       dice_evaluation_add_text (self, node->text);
     }
-  else if (!walks[node->kind](self, node, value))
+  else if (!evaluators[node->kind](self, node, value))
     return FALSE;
 
   if (node == self->attack_die)

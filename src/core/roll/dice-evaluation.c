@@ -41,7 +41,7 @@ dice_evaluation_spend_throws (DiceEvaluation *self, gint64 throws, DiceSpan span
   return dice_evaluation_spend (self, throws, span);
 }
 
-/* Results own plain arrays, which a GArray would cost a second allocation each to give. */
+/* Not a GArray, which could not start in the storage and would take a second allocation. */
 G_NO_INLINE static gpointer
 enlarge (const DiceRollResult *result,
          gpointer array,

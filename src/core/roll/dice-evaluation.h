@@ -51,11 +51,12 @@ typedef struct
   const DiceNode *attack_die;
   gint64 natural;
 
-  /* For an amendment; else NULL. The pools to take faces from where a node names none, the last
-   * one taken, what records the throws, and the pool that is being thrown. */
+  /* The rest is NULL outside an amendment. These are the earlier dice for nodes that have no
+   * `thrown` of their own, and the last pool that was replayed. */
   const struct _DiceThrownPool *thrown;
   const struct _DiceThrownPool *last_thrown;
   DiceRecorder *recorder;
+  /* Of the pool that is being thrown. */
   DiceReplay *replay;
 } DiceEvaluation;
 

@@ -78,7 +78,7 @@ typedef struct
   gboolean shows_number;
 } DiceSymbolFace;
 
-/* It is thrown as a die of `n_faces` sides: a DiceDie worth 1 shows `faces[0]`. */
+/* It is thrown as a die of `n_faces` sides: a DiceDie of value 1 shows `faces[0]`. */
 typedef struct
 {
   const char *id;
@@ -149,7 +149,7 @@ char *dice_game_result_dup_why (const DiceGameResult *self, gboolean translated)
 /* The named pool of the result's die at @index, or NULL. */
 const DiceGamePool *dice_game_result_find_pool (const DiceGameResult *self, guint index);
 
-/* What a die worth @value shows, or NULL if @self has no symbol dice. */
+/* What a die of @value shows, or NULL if @self has no symbol dice. */
 const DiceSymbolFace *dice_game_pool_get_face (const DiceGamePool *self, gint64 value);
 
 /* The one with @id, or NULL. */

@@ -9,7 +9,7 @@
 #include "roll/dice-replay.h"
 
 /* Up to so many dice are worked on without an allocation. */
-#define HANDFUL 32
+#define MAX_ON_STACK 32
 
 /* One modifier at work on one pool, which is the end of the result's dice. */
 typedef struct
@@ -23,27 +23,27 @@ typedef struct
   const DiceModifier *modifier;
   guint n_conditions;
   /* What meets the condition, if there is just one. */
-  DiceRange range;
+  DiceCyclicRange range;
   /* For `u`: the values of the kept dice so far, and where the next of them is to lie. */
   GHashTable *seen;
   gint64 *next_seen;
-  /* In an amendment, else NULL; the throw that made the die at hand, and the last that it caused.
-   */
+  /* NULL outside an amendment. */
   DiceReplay *replay;
+  /* The throw that made the current die, and the last throw that it caused. */
   DiceThrowLink link;
   DiceThrowLink latest;
-} Job;
+} Pass;
 
 static inline gboolean
-meets (const Job *self, gint64 value)
+meets (const Pass *self, gint64 value)
 {
   if (self->n_conditions == 1)
-    return dice_range_contains (self->range, value);
+    return dice_cyclic_range_contains (self->range, value);
   return dice_condition_matches (self->modifier->condition, self->faces, value);
 }
 
 static inline void
-push_die (Job *self, DiceDie die)
+push_die (Pass *self, DiceDie die)
 {
   DiceRollResult *result = self->result;
 
@@ -58,7 +58,7 @@ push_die (Job *self, DiceDie die)
 }
 
 static gboolean
-throw_again (Job *self, gint64 *face)
+throw_again (Pass *self, gint64 *face)
 {
   DiceEvaluation *evaluation = self->evaluation;
   DiceRollResult *result = self->result;
@@ -77,14 +77,14 @@ throw_again (Job *self, gint64 *face)
   return TRUE;
 }
 
-/* Lays the pool out anew. For each kept die, @func may push others before it, and change it. */
+/* Pushes the dice of the pool again. @func may change each kept die, and push others before it. */
 G_ALWAYS_INLINE static inline gboolean
-rebuild (Job *self, gboolean (*func) (Job *self, DiceDie *die))
+rebuild (Pass *self, gboolean (*func) (Pass *self, DiceDie *die))
 {
   guint n_dice = self->result->n_dice - self->first;
-  DiceDie handful[HANDFUL];
-  g_autofree DiceDie *many = n_dice > HANDFUL ? g_new (DiceDie, n_dice) : NULL;
-  DiceDie *dice = many != NULL ? many : handful;
+  DiceDie on_stack[MAX_ON_STACK];
+  g_autofree DiceDie *on_heap = n_dice > MAX_ON_STACK ? g_new (DiceDie, n_dice) : NULL;
+  DiceDie *dice = on_heap != NULL ? on_heap : on_stack;
   g_autofree DiceThrowLink *links =
       self->replay != NULL ? g_array_steal (self->replay->links, NULL) : NULL;
 
@@ -102,7 +102,7 @@ rebuild (Job *self, gboolean (*func) (Job *self, DiceDie *die))
 }
 
 static gboolean
-explode_die (Job *self, DiceDie *die)
+explode_die (Pass *self, DiceDie *die)
 {
   gint64 face = die->value;
 
@@ -136,7 +136,7 @@ explode_die (Job *self, DiceDie *die)
 }
 
 static gboolean
-replace_die (Job *self, DiceDie *die)
+replace_die (Pass *self, DiceDie *die)
 {
   gint64 face;
 
@@ -150,7 +150,7 @@ replace_die (Job *self, DiceDie *die)
 }
 
 static gboolean
-reroll_die (Job *self, DiceDie *die)
+reroll_die (Pass *self, DiceDie *die)
 {
   if (dice_modifier_is (self->modifier, DICE_TRAIT_ONCE))
     return !meets (self, die->value) || replace_die (self, die);
@@ -162,14 +162,14 @@ reroll_die (Job *self, DiceDie *die)
 }
 
 static gboolean
-is_repeat (const Job *self, gint64 value)
+is_repeat (const Pass *self, gint64 value)
 {
   return g_hash_table_contains (self->seen, &value) &&
          (self->modifier->condition == NULL || meets (self, value));
 }
 
 static gboolean
-check_for_free_face (Job *self)
+check_for_free_face (Pass *self)
 {
   guint32 index = 0;
 
@@ -186,7 +186,7 @@ check_for_free_face (Job *self)
 }
 
 static gboolean
-make_die_unique (Job *self, DiceDie *die)
+make_die_unique (Pass *self, DiceDie *die)
 {
   if (is_repeat (self, die->value))
     {
@@ -207,7 +207,7 @@ make_die_unique (Job *self, DiceDie *die)
 
 /* The parser has checked sides that no throw decides. */
 static gboolean
-check_that_it_stops (Job *self)
+check_that_it_stops (Pass *self)
 {
   if (self->node->right == NULL || self->node->right->is_constant)
     return TRUE;
@@ -217,19 +217,19 @@ check_that_it_stops (Job *self)
 }
 
 static gboolean
-apply_explode (Job *self)
+apply_explode (Pass *self)
 {
   return check_that_it_stops (self) && rebuild (self, explode_die);
 }
 
 static gboolean
-apply_reroll (Job *self)
+apply_reroll (Pass *self)
 {
   return check_that_it_stops (self) && rebuild (self, reroll_die);
 }
 
 static gboolean
-apply_unique (Job *self)
+apply_unique (Pass *self)
 {
   /* A look-up in a large table takes as long as several plain steps. */
   const gint64 steps_of_look_up = 4;
@@ -247,15 +247,15 @@ apply_unique (Job *self)
 void
 dice_select (DiceDie *dice, const DiceRun *runs, guint n_runs, const DiceModifier *selection)
 {
-  gint64 handful[HANDFUL], *values = handful;
-  g_autofree gint64 *many = NULL;
+  gint64 on_stack[MAX_ON_STACK], *values = on_stack;
+  g_autofree gint64 *on_heap = NULL;
   gsize n_values = 0;
   DiceCut cut;
 
   for (guint run = 0; run < n_runs; run++)
     n_values += runs[run].end - runs[run].first;
-  if (n_values > HANDFUL)
-    values = many = g_new (gint64, n_values);
+  if (n_values > MAX_ON_STACK)
+    values = on_heap = g_new (gint64, n_values);
 
   n_values = 0;
   for (guint run = 0; run < n_runs; run++)
@@ -270,7 +270,7 @@ dice_select (DiceDie *dice, const DiceRun *runs, guint n_runs, const DiceModifie
         dice[i].marks |= DICE_MARK_DROPPED * !dice_cut_keeps (&cut, dice[i].value);
 }
 
-/* Of equals, the last. */
+/* Among equal dice the last is dropped. */
 static void
 drop_worst (DiceDie *dice, guint n_dice, gboolean keeps_highest)
 {
@@ -288,7 +288,7 @@ drop_worst (DiceDie *dice, guint n_dice, gboolean keeps_highest)
 }
 
 static gboolean
-apply_select (Job *self)
+apply_select (Pass *self)
 {
   DiceRun run = { self->first, self->result->n_dice };
   guint n_dice = run.end - run.first;
@@ -304,7 +304,7 @@ apply_select (Job *self)
 }
 
 static gboolean
-apply_clamp (Job *self)
+apply_clamp (Pass *self)
 {
   DiceDie *dice = self->result->dice;
 
@@ -320,7 +320,7 @@ apply_clamp (Job *self)
 
 /* Marks the dice that meet the condition and have none of @unless. */
 static gboolean
-mark (Job *self, DiceMarks marks, DiceMarks unless)
+mark (Pass *self, DiceMarks marks, DiceMarks unless)
 {
   DiceDie *dice = self->result->dice;
 
@@ -331,19 +331,19 @@ mark (Job *self, DiceMarks marks, DiceMarks unless)
 }
 
 static gboolean
-apply_success (Job *self)
+apply_success (Pass *self)
 {
   return mark (self, DICE_MARK_SUCCESS, DICE_MARK_DROPPED);
 }
 
 static gboolean
-apply_failure (Job *self)
+apply_failure (Pass *self)
 {
   return mark (self, DICE_MARK_FAILURE, DICE_MARK_DROPPED | DICE_MARK_SUCCESS);
 }
 
 static gboolean
-apply_double (Job *self)
+apply_double (Pass *self)
 {
   DiceDie *dice = self->result->dice;
 
@@ -354,13 +354,13 @@ apply_double (Job *self)
 }
 
 static gboolean
-apply_critical (Job *self)
+apply_critical (Pass *self)
 {
   return mark (self, DICE_MARK_CRITICAL, 0);
 }
 
 static gboolean
-apply_fumble (Job *self)
+apply_fumble (Pass *self)
 {
   return mark (self, DICE_MARK_FUMBLE, 0);
 }
@@ -376,7 +376,7 @@ compare_dice (gconstpointer a, gconstpointer b, gpointer modifier)
 
 /* Sorts the links as their dice are about to be. */
 static void
-sort_links (Job *self)
+sort_links (Pass *self)
 {
   GArray *links = self->replay->links;
   g_autofree struct
@@ -396,7 +396,7 @@ sort_links (Job *self)
 }
 
 static gboolean
-apply_sort (Job *self)
+apply_sort (Pass *self)
 {
   if (dice_modifier_find (self->modifier->next, DICE_TRAIT_SORTS) != NULL)
     return TRUE;
@@ -408,7 +408,8 @@ apply_sort (Job *self)
   return TRUE;
 }
 
-/* Modifiers apply in the order written within each turn. */
+/* Counts and marks wait until the dice are final, and `f` and `dbl` until the successes are known.
+ * Within a turn, modifiers apply in the order written. */
 enum
 {
   TURN_AS_WRITTEN,
@@ -418,7 +419,7 @@ enum
 
 static const struct
 {
-  gboolean (*apply) (Job *self);
+  gboolean (*apply) (Pass *self);
   guint turn;
 } rules[DICE_N_MODIFIERS] = {
   [DICE_MODIFIER_EXPLODE] = { apply_explode },
@@ -448,31 +449,32 @@ static const struct
 gboolean
 dice_modify (DiceEvaluation *evaluation, const DiceNode *node, const DiceFaces *faces, guint first)
 {
-  Job job = { evaluation,
-              evaluation->result,
-              node,
-              faces,
-              first,
-              dice_get_natural_marks (node, faces),
-              .replay = evaluation->replay };
+  Pass pass = { evaluation,
+                evaluation->result,
+                node,
+                faces,
+                first,
+                dice_get_natural_marks (node, faces),
+                .replay = evaluation->replay };
   guint last_turn = TURN_AS_WRITTEN;
 
   for (guint turn = 0; turn <= last_turn; turn++)
-    for (job.modifier = node->modifiers; job.modifier != NULL; job.modifier = job.modifier->next)
+    for (pass.modifier = node->modifiers; pass.modifier != NULL;
+         pass.modifier = pass.modifier->next)
       {
-        gint64 n_dice = job.result->n_dice - first;
+        gint64 n_dice = pass.result->n_dice - first;
 
-        last_turn = MAX (last_turn, rules[job.modifier->kind].turn);
-        if (rules[job.modifier->kind].turn != turn)
+        last_turn = MAX (last_turn, rules[pass.modifier->kind].turn);
+        if (rules[pass.modifier->kind].turn != turn)
           continue;
 
-        job.n_conditions = dice_condition_length (job.modifier->condition);
-        if (job.n_conditions == 1)
-          job.range = dice_condition_get_range (job.modifier->condition, faces);
-        if (!dice_evaluation_spend (evaluation, MAX (n_dice, 1) * MAX (job.n_conditions, 1),
+        pass.n_conditions = dice_condition_length (pass.modifier->condition);
+        if (pass.n_conditions == 1)
+          pass.range = dice_condition_get_range (pass.modifier->condition, faces);
+        if (!dice_evaluation_spend (evaluation, MAX (n_dice, 1) * MAX (pass.n_conditions, 1),
                                     node->span))
           return FALSE;
-        if (n_dice > 0 && !rules[job.modifier->kind].apply (&job))
+        if (n_dice > 0 && !rules[pass.modifier->kind].apply (&pass))
           return FALSE;
       }
   return TRUE;

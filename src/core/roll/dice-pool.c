@@ -1,3 +1,5 @@
+/* Throws the dice of a pool, has dice-modify.c apply its modifiers, and adds up those kept. */
+
 #include "base/dice-limits.h"
 #include "parse/dice-possible.h"
 #include "roll/dice-modify.h"
@@ -61,11 +63,11 @@ shows_its_throws (const DiceRollResult *result, const DicePool *pool)
 static gboolean
 modify (DiceEvaluation *self, const DiceNode *node, DicePool *pool)
 {
-  const DiceTraits leave_faces =
+  const DiceTraits keep_values =
       DICE_TRAITS_SELECT | DICE_TRAIT_COUNTS | DICE_TRAIT_MARKS | DICE_TRAIT_HIGHEST;
   DiceRollResult *result = self->result;
 
-  if (dice_node_has_trait (node, ~leave_faces))
+  if (dice_node_has_trait (node, ~keep_values))
     log_throws (self, pool);
   if (!dice_modify (self, node, &pool->faces, pool->first_die))
     return FALSE;

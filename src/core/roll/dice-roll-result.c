@@ -56,7 +56,7 @@ was_thrown (const DiceRollResult *self, const DicePool *pool, gint64 face)
 }
 
 static DiceNatural
-judge (DiceDie die)
+get_die_natural (DiceDie die)
 {
   gboolean dropped = (die.marks & DICE_MARK_DROPPED) != 0;
 
@@ -85,7 +85,7 @@ dice_roll_result_get_natural (const DiceRollResult *self)
 
       for (guint i = pool->first_die; i < MIN (pool->first_die + pool->n_dice, self->n_dice); i++)
         {
-          DiceNatural natural = judge (self->dice[i]);
+          DiceNatural natural = get_die_natural (self->dice[i]);
 
           /* A 20 that `min20` made is not natural. */
           if (natural != DICE_NATURAL_NONE && (best == DICE_NATURAL_NONE || natural < best) &&

@@ -127,10 +127,10 @@ typedef struct
   guint n_throws;
   DiceSubtotal *subtotals;
   guint n_subtotals;
-  /* Those arrays are from g_malloc(), unless they lie here. Not owned; may be NULL. */
+  /* The arrays above are from g_malloc(), unless they point into this. Not owned; may be NULL. */
   DiceResultStorage *storage;
 
-  /* Dice that an abridged result has let go. Its pools and parts still tell of them, so check
+  /* Dice that were cut from an abridged result. Its pools and parts still refer to them, so check
    * an index against `n_pools`, `n_dice` or `n_throws` before using it. */
   guint n_dice_omitted;
 } DiceRollResult;
@@ -152,7 +152,7 @@ const DicePart *dice_roll_result_get_target (const DiceRollResult *self);
 guint dice_pool_count_throws (const DicePool *pool);
 gint64 dice_roll_result_get_throw (const DiceRollResult *self, const DicePool *pool, guint index);
 
-/* What a d20 showed, for the flourish. A kept die comes before a dropped one. */
+/* A natural 20 or 1, which the window celebrates. Of several, the earlier in this list counts. */
 typedef enum
 {
   DICE_NATURAL_NONE,

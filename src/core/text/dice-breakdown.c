@@ -5,7 +5,7 @@
 
 #include <glib/gi18n.h>
 
-/* Parts to show for each die that may be shown, and besides. */
+/* The parts shown are limited to so many for each die that may be shown, plus a few. */
 #define PARTS_PER_DIE 4
 #define SPARE_PARTS 60
 
@@ -31,8 +31,8 @@ append_strong_total (DiceText *text, double total)
   dice_text_end_style (text, handle);
 }
 
-/* The marks that have a style, the most important first. Each has a sign, so that colour is never
- * the only one; being dropped is struck through, and a critical is plain from its number. */
+/* The marks that have a style, the most important first. None depends on colour alone: a dropped
+ * die is struck through, a count has ✓ and ✗, and a critical shows in its number. */
 static const struct
 {
   DiceMarks mark;
@@ -82,7 +82,7 @@ mark_die (DiceText *text, const char *start, char *at, DiceMarks marks)
   return at;
 }
 
-/* At least one. */
+/* @n_dice is at least 1. */
 static void
 append_dice (DiceText *text, const DiceDie *dice, guint n_dice)
 {

@@ -29,7 +29,7 @@ dice_game_result_dup_title (const DiceGameResult *self)
   return join_titles (self->is_shipped, self->game_title, self->roll_title);
 }
 
-/* Nothing for what is off, or is none as it would be anyway. */
+/* NULL for a switch that is off, a choice at its default, and a default of 0 but for the first. */
 static char *
 read_input (const DiceInput *input, DiceValue value, gboolean is_shipped, gboolean is_first)
 {
@@ -97,7 +97,7 @@ dice_game_result_append_values (DiceText *text, const DiceGameResult *self, cons
                                  DICE_STYLE_STRONG);
       }
 
-  /* The damage of a miss is not worth a word. */
+  /* Zeros are left out, such as the damage of a miss, except for the total. */
   for (const DiceGameValue *value = self->values; value < self->values + self->n_values; value++)
     if (value->label != NULL && (value == self->values || value->value != 0))
       {

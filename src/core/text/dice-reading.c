@@ -10,7 +10,7 @@
 /* A reading is a list of steps, each a whole clause to translate: "roll two d20", "keep the
  * highest", "add 5". What a step works with is a phrase: "two d20", "the square root of 5". */
 
-/* Values and rolls to tell of. Beyond them a reading ends in "…". */
+/* The most values and rolls to describe. Beyond them a reading ends in "…". */
 #define MAX_VALUES 60
 #define MAX_ROLLS 12
 

@@ -31,7 +31,7 @@ typedef struct
   DiceStyledSpan *spans;
   guint n_spans;
   guint spans_capacity;
-  /* Holds nothing that any markup escapes, so it is not searched: the last list of dice. */
+  /* The last list of dice. It needs no escaping in any markup, so rendering does not scan it. */
   DiceSpan harmless;
 } DiceText;
 

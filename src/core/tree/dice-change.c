@@ -157,7 +157,7 @@ has_count_outside_brackets (const DiceNode *node)
   return dice_node_is_counted (node);
 }
 
-/* Its label stays outside, where it has a subtotal. */
+/* The label moves to the bracket, since one inside it would get no subtotal. */
 static DiceNode *
 build_labelled_bracket (const DiceNode *node, DiceArena *arena)
 {

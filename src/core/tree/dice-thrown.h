@@ -42,7 +42,7 @@ typedef struct _DiceThrownPool DiceThrownPool;
 
 struct _DiceThrownPool
 {
-  /* Of its node, by which it is known in a changed tree. */
+  /* That of its node, which finds the node again in a copy of the tree. */
   DiceSpan span;
   DiceFaces faces;
   DiceThrownDie *dice;

@@ -115,8 +115,10 @@ dice_foreign_offer_double (GError *error, const DiceFolded *folded, const DiceTo
   while (dice_is_letter (*end) || dice_is_digit (*end) || *end == ' ' || *end == '\'')
     end++;
   if (!is_counted (last) || dice_find_dice (start, end) != NULL ||
-      !(dice_words_hold (start, end, "double doubled doubles twice dbl ds specialty speciality") ||
-        (dice_words_hold (start, end, "count counts") && dice_words_hold (start, end, "as for"))))
+      !(dice_words_contain (start, end,
+                            "double doubled doubles twice dbl ds specialty speciality") ||
+        (dice_words_contain (start, end, "count counts") &&
+         dice_words_contain (start, end, "as for"))))
     return FALSE;
 
   /* The face comes first in "10s count as 2" and "tens count as two". */

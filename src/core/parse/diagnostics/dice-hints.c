@@ -373,17 +373,17 @@ dice_hint_at_label (DiceParser *self, const DiceToken *label, const DiceNode *no
     }
 
   if (is_pool && dice_faces_are_standard (&node->faces, 10) &&
-      dice_words_hold (label->start, label->end, "again") &&
+      dice_words_contain (label->start, label->end, "again") &&
       !dice_node_has_trait (node, DICE_TRAIT_EXPLODES))
     add_hint (self, _ ("“again” is only a label. Write “!” after the dice for tens again, or "
                        "“!>=9” for nines again."));
 
-  if (dice_words_hold (label->start, label->end, "fate fudge") &&
+  if (dice_words_contain (label->start, label->end, "fate fudge") &&
       (is_pool ? label[-1].kind == DICE_TOKEN_DIE
                : node->is_constant && label - 1 == self->input->first))
     add_hint (self, _ ("These words are only a label. Write “4dF” for four Fate dice."));
 
-  if (dice_words_hold (label->start, label->end, "crit critical") &&
+  if (dice_words_contain (label->start, label->end, "crit critical") &&
       follows_odd_damage_dice (label))
     add_hint (self, _ ("A label doubles nothing. For a critical hit, write twice as many dice."));
 }
@@ -396,7 +396,7 @@ dice_hint_at_name (DiceParser *self, const char *name, const char *name_end, con
   guint n_functions;
   const DiceFunction *functions = dice_functions (&n_functions);
 
-  if (dice_words_hold (name, name_end, "adv dis advantage disadvantage") &&
+  if (dice_words_contain (name, name_end, "adv dis advantage disadvantage") &&
       dice_node_find_single_d20 (root) != NULL)
     add_hint (self, _ ("A name does not change the roll. Write “adv” or “dis” after the d20 to "
                        "throw it twice."));

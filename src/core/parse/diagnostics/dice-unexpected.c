@@ -288,7 +288,7 @@ offer_as_modifier (DiceParser *self)
     symbol = *symbol == 'k' ? (*number[1].start == 'h' ? "kh" : "kl")
                             : (*number[1].start == 'h' ? "dh" : "dl");
   if (number[1].kind == DICE_TOKEN_LABEL
-          ? dice_words_hold (number[1].start, number[1].end, "highest lowest")
+          ? dice_words_contain (number[1].start, number[1].end, "highest lowest")
           : number > self->token || number[1].kind == DICE_TOKEN_WORD)
     last += number[1].kind != DICE_TOKEN_END;
 
