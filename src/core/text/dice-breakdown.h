@@ -20,6 +20,9 @@ void dice_breakdown_append_total (DiceText *text, const DiceRollResult *result);
 /* "slashing 6, fire 6"; nothing without labels. */
 void dice_breakdown_append_subtotals (DiceText *text, const DiceRollResult *result);
 
+/* "2 dice rerolled", "a critical" or "+1d6", for a step of @outcome's lineage. (transfer full) */
+char *dice_describe_amendment_step (const DiceLineOutcome *outcome, const DiceAmendmentStep *step);
+
 /* "12, then +1d6: 16"; nothing unless the result at @index was amended. */
 void dice_breakdown_append_lineage (DiceText *text, const DiceLineOutcome *outcome, guint index);
 

@@ -1,7 +1,5 @@
 #include "config.h"
 
-#include "text/dice-lineage-words.h"
-
 #include "text/dice-breakdown.h"
 
 #include <glib/gi18n.h>

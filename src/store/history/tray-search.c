@@ -1,6 +1,6 @@
 #include "history/tray-search.h"
 
-#include "text/dice-lineage-words.h"
+#include "text/dice-breakdown.h"
 
 #include <string.h>
 
