@@ -2,8 +2,10 @@
 #include "notes/tray-note-follower.h"
 #include "notes/tray-note-tables.h"
 
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <sqlite3.h>
+#include <sys/stat.h>
 
 typedef struct
 {
@@ -273,6 +275,24 @@ test_follows_its_file (Fixture *self, gconstpointer data)
   WAIT_UNTIL (has_text (listed, "while closed"));
 }
 
+/* Two saves of one size within a tick of the file system's clock. */
+static void
+test_follows_a_save_of_the_same_stamp (Fixture *self, gconstpointer data)
+{
+  TrayNote *note = open_file (self, "1d6");
+  g_autofree char *path = g_file_get_path (tray_note_get_file (note));
+  g_autofree char *stamp = g_strdup (tray_note_get_file_stamp (note));
+  struct stat before;
+
+  g_assert_no_errno (stat (path, &before));
+  save_file (self, "1d8");
+  g_assert_no_errno (
+      utimensat (AT_FDCWD, path, (struct timespec[]){ before.st_atim, before.st_mtim }, 0));
+
+  WAIT_UNTIL (has_text (note, "1d8"));
+  g_assert_cmpstr (tray_note_get_file_stamp (note), ==, stamp);
+}
+
 static void
 test_outlasts_its_file (Fixture *self, gconstpointer data)
 {
@@ -376,6 +396,8 @@ main (int argc, char **argv)
   g_test_add ("/notebook/replaced-file", Fixture, NULL, set_up, test_replaced_file, tear_down);
   g_test_add ("/notebook/follows-its-file", Fixture, NULL, set_up, test_follows_its_file,
               tear_down);
+  g_test_add ("/notebook/follows-a-save-of-the-same-stamp", Fixture, NULL, set_up,
+              test_follows_a_save_of_the_same_stamp, tear_down);
   g_test_add ("/notebook/outlasts-its-file", Fixture, NULL, set_up, test_outlasts_its_file,
               tear_down);
   g_test_add ("/notebook/an-edit-ends-the-following", Fixture, NULL, set_up,
