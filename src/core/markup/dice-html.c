@@ -1,6 +1,6 @@
 #include "markup/dice-html.h"
 
-#include <string.h>
+#include "markup/dice-bytes.h"
 
 #define REPLACEMENT_CHARACTER 0xfffd
 #define MAX_NAME_LENGTH 12
@@ -11,11 +11,11 @@ static const char *const inline_elements[] = {
 };
 
 static const char *const block_elements[] = {
-  "article", "aside",   "blockquote", "body",    "caption", "center", "col",     "colgroup",
-  "dd",      "details", "div",        "dl",      "dt",      "figure", "h1",      "h2",
-  "h3",      "h4",      "h5",         "h6",      "hr",      "html",   "img",     "li",
-  "ol",      "p",       "pre",        "section", "sub",     "sup",    "summary", "table",
-  "tbody",   "tfoot",   "td",         "th",      "thead",   "tr",     "ul",      NULL,
+  "article", "aside",   "blockquote", "body", "br",      "caption", "center", "col",   "colgroup",
+  "dd",      "details", "div",        "dl",   "dt",      "figure",  "h1",     "h2",    "h3",
+  "h4",      "h5",      "h6",         "hr",   "html",    "img",     "li",     "ol",    "p",
+  "pre",     "section", "sub",        "sup",  "summary", "table",   "tbody",  "tfoot", "td",
+  "th",      "thead",   "tr",         "ul",   NULL,
 };
 
 static const struct
@@ -48,18 +48,10 @@ find_name (const char *const *names, const char *text, gsize length)
 static gboolean
 identify_element (const char *name, gsize length, DiceTag *tag)
 {
-  tag->kind = DICE_TAG_BREAK;
-  tag->name = equals ("br", name, length) ? "br" : NULL;
-  if (tag->name == NULL)
-    {
-      tag->kind = DICE_TAG_INLINE;
-      tag->name = find_name (inline_elements, name, length);
-    }
-  if (tag->name == NULL)
-    {
-      tag->kind = DICE_TAG_BLOCK;
-      tag->name = find_name (block_elements, name, length);
-    }
+  if ((tag->name = find_name (inline_elements, name, length)) != NULL)
+    tag->kind = DICE_TAG_INLINE;
+  else if ((tag->name = find_name (block_elements, name, length)) != NULL)
+    tag->kind = g_str_equal (tag->name, "br") ? DICE_TAG_BREAK : DICE_TAG_BLOCK;
   return tag->name != NULL;
 }
 
@@ -116,26 +108,18 @@ dice_html_read_tag (const char *text, const char *end, DiceTag *tag)
   return TRUE;
 }
 
-static const char *
-skip_spaces (const char *p, const char *end)
-{
-  while (p < end && g_ascii_isspace (*p))
-    p++;
-  return p;
-}
-
 /* Reads what follows an attribute's name, which may be nothing. */
 static char *
 read_value (const char **cursor, const char *end)
 {
-  const char *p = skip_spaces (*cursor, end);
+  const char *p = dice_skip (*cursor, end, DICE_ASCII_SPACES);
   const char *start;
   char quote = 0;
 
   if (p == end || *p != '=')
     return g_strdup ("");
 
-  p = skip_spaces (p + 1, end);
+  p = dice_skip (p + 1, end, DICE_ASCII_SPACES);
   if (p < end && (*p == '"' || *p == '\''))
     quote = *p++;
   start = p;
@@ -152,7 +136,8 @@ dice_html_list_values (const DiceTag *tag, const char *name)
   g_autoptr (GStrvBuilder) values = g_strv_builder_new ();
   const char *end = tag->end - 1;
 
-  for (const char *p = skip_spaces (tag->attributes, end); p < end; p = skip_spaces (p, end))
+  for (const char *p = dice_skip (tag->attributes, end, DICE_ASCII_SPACES); p < end;
+       p = dice_skip (p, end, DICE_ASCII_SPACES))
     {
       const char *start = p++;
       g_autofree char *value = NULL;
@@ -169,17 +154,23 @@ dice_html_list_values (const DiceTag *tag, const char *name)
 }
 
 gboolean
+dice_classes_mark_roll (const char *classes)
+{
+  g_auto (GStrv) names = g_strsplit_set (classes != NULL ? classes : "", " \t\n", -1);
+
+  return g_strv_contains ((const char *const *) names, "dice-roll");
+}
+
+gboolean
 dice_html_is_roll (const DiceTag *tag)
 {
-  g_auto (GStrv) values = NULL;
   g_auto (GStrv) classes = NULL;
 
   if (tag->is_closing || !g_str_equal (tag->name, "span"))
     return FALSE;
 
-  values = dice_html_list_values (tag, "class");
-  classes = g_strsplit_set (values[0] != NULL ? values[0] : "", " \t\n", -1);
-  return g_strv_contains ((const char *const *) classes, "dice-roll");
+  classes = dice_html_list_values (tag, "class");
+  return dice_classes_mark_roll (classes[0]);
 }
 
 /* Whether @style has @declaration, which is in lower case and without spaces. */

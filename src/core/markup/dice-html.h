@@ -42,7 +42,8 @@ gboolean dice_html_is_roll (const DiceTag *tag);
 gboolean dice_html_is_hidden (const DiceTag *tag);
 gboolean dice_html_is_struck (const DiceTag *tag);
 
-/* The same for the value of a `style` attribute, which may be NULL. */
+/* The same for the value of a `class` or a `style` attribute, which may be NULL. */
+gboolean dice_classes_mark_roll (const char *classes);
 gboolean dice_css_hides (const char *style);
 gboolean dice_css_strikes (const char *style);
 

@@ -1,23 +1,13 @@
 #include "markup/dice-markdown.h"
 
-#include "markup/dice-html.h"
-
-#include <string.h>
-
-static gboolean
-starts_with (const char *p, const char *end, const char *prefix)
-{
-  return *p == *prefix && (gsize) (end - p) >= strlen (prefix) &&
-         memcmp (p, prefix, strlen (prefix)) == 0;
-}
+#include "markup/dice-bytes.h"
 
 gboolean
 dice_is_blank_line (const char *p, const char *end)
 {
-  if (*p++ != '\n')
+  if (*p != '\n')
     return FALSE;
-  while (p < end && (*p == ' ' || *p == '\t' || *p == '\r'))
-    p++;
+  p = dice_skip (p + 1, end, " \t\r");
   return p == end || *p == '\n';
 }
 
@@ -60,7 +50,7 @@ dice_find_bracketed_end (const char *p, const char *end, const char **words)
 {
   guint depth = 0;
 
-  if (!starts_with (p, end, "[["))
+  if (!dice_starts_with (p, end, "[["))
     return NULL;
 
   for (*words = p += 2; p + 1 < end && !dice_is_blank_line (p, end); p++)
@@ -77,9 +67,8 @@ dice_find_bracketed_end (const char *p, const char *end, const char **words)
   return NULL;
 }
 
-/* If an element that @matches opens at @p: after the tag that closes it in the same paragraph. */
-static const char *
-find_element_end (const char *p, const char *end, gboolean (*matches) (const DiceTag *))
+const char *
+dice_find_element_end (const char *p, const char *end, gboolean (*matches) (const DiceTag *))
 {
   guint depth = 0;
   DiceTag open;
@@ -105,38 +94,38 @@ find_element_end (const char *p, const char *end, gboolean (*matches) (const Dic
 const char *
 dice_find_hidden_end (const char *text, const char *p, const char *end)
 {
-  if (starts_with (p, end, "<!--"))
+  if (dice_starts_with (p, end, "<!--"))
     {
-      for (p += 2; p < end && !starts_with (p, end, "<!--"); p++)
-        if (starts_with (p, end, "-->"))
+      for (p += 2; p < end && !dice_starts_with (p, end, "<!--"); p++)
+        if (dice_starts_with (p, end, "-->"))
           return p + 3;
       return NULL;
     }
 
   /* Obsidian's. Only one that opens on a line of its own may hold paragraphs. */
-  if (starts_with (p, end, "%%") && (p == text || g_ascii_isspace (p[-1])))
+  if (dice_starts_with (p, end, "%%") && (p == text || g_ascii_isspace (p[-1])))
     {
-      gboolean is_block = starts_with (p, end, "%%\n") && (p == text || p[-1] == '\n');
+      gboolean is_block = dice_starts_with (p, end, "%%\n") && (p == text || p[-1] == '\n');
 
       for (p += 2; p < end && (is_block || !dice_is_blank_line (p, end)); p++)
-        if (starts_with (p, end, "%%"))
+        if (dice_starts_with (p, end, "%%"))
           return p + 2;
       return NULL;
     }
-  return find_element_end (p, end, dice_html_is_hidden);
+  return dice_find_element_end (p, end, dice_html_is_hidden);
 }
 
 const char *
 dice_find_struck_end (const char *text, const char *p, const char *end)
 {
-  if (!starts_with (p, end, "~~"))
-    return find_element_end (p, end, dice_html_is_struck);
+  if (!dice_starts_with (p, end, "~~"))
+    return dice_find_element_end (p, end, dice_html_is_struck);
   if (p + 2 == end || p[2] == '~' || g_ascii_isspace (p[2]) ||
       (p > text && (p[-1] == '~' || p[-1] == '\\')))
     return NULL;
 
   for (p += 2; p < end && !dice_is_blank_line (p, end); p++)
-    if (starts_with (p, end, "~~"))
+    if (dice_starts_with (p, end, "~~"))
       return g_ascii_isspace (p[-1]) ? NULL : p + 2;
   return NULL;
 }

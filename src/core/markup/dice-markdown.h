@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "markup/dice-html.h"
 
 G_BEGIN_DECLS
 
@@ -20,6 +20,10 @@ const char *dice_find_link_end (const char *p, const char *end);
 
 /* `[[…]]`. @words is set to what a wiki would show of it: the `b` of `[[a|b]]`, else the `a`. */
 const char *dice_find_bracketed_end (const char *p, const char *end, const char **words);
+
+/* An element whose tag @matches, if it closes in its paragraph and before the next such. */
+const char *
+dice_find_element_end (const char *p, const char *end, gboolean (*matches) (const DiceTag *));
 
 /* A comment, `<!-- … -->` or `%% … %%`, or a hidden element. */
 const char *dice_find_hidden_end (const char *text, const char *p, const char *end);

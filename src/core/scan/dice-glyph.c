@@ -169,30 +169,16 @@ read_close_bracket (Reader *self)
   self->open_bracket = -1;
 }
 
-/* After the </span> that closes the roll whose text starts at @text. Without one before the next
- * roll or paragraph, after the first word. */
+/* After the roll that @tag opens; or if it is never closed, after its first word. */
 static const char *
-find_span_end (const char *text, const char *end)
+find_span_end (const Reader *self, const DiceTag *tag)
 {
-  const char *p = text;
-  guint depth = 0;
-  DiceTag tag;
+  const char *end = dice_find_element_end (self->p, self->end, dice_html_is_roll);
 
-  for (; p < end && !dice_is_blank_line (p, end); p++)
-    {
-      if (!dice_html_read_tag (p, end, &tag) || !g_str_equal (tag.name, "span"))
-        continue;
-      if (dice_html_is_roll (&tag))
-        break;
-      if (!tag.is_closing)
-        depth++;
-      else if (depth-- == 0)
-        return tag.end;
-    }
-
-  while (text < p && *text != '<' && !g_ascii_isspace (*text))
-    text++;
-  return text;
+  if (end == NULL)
+    for (end = tag->end; end < self->end && *end != '<' && !g_ascii_isspace (*end);)
+      end++;
+  return end;
 }
 
 static void
@@ -203,7 +189,7 @@ read_angle_bracket (Reader *self)
   if (!dice_html_read_tag (self->p, self->end, &tag))
     add (self, '<', self->p + 1);
   else if (dice_html_is_roll (&tag))
-    add (self, DICE_GLYPH_SPAN, find_span_end (tag.end, self->end));
+    add (self, DICE_GLYPH_SPAN, find_span_end (self, &tag));
   else if (tag.kind == DICE_TAG_INLINE)
     skip (self, DICE_GAP_MARKUP, tag.end);
   else if (tag.kind == DICE_TAG_BREAK)

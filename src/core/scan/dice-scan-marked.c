@@ -1,7 +1,7 @@
 #include "config.h"
 
 #include "command/dice-rewrite.h"
-#include "markup/dice-html.h"
+#include "markup/dice-bytes.h"
 #include "markup/dice-markdown.h"
 #include "scan/dice-scan-rules.h"
 
@@ -215,16 +215,6 @@ parse_span (const DiceScanner *scanner, const DiceTag *tag, const char *notation
   return modify_line (scanner, &attributes, plain, attributes.success != NULL ? "s" : "", error);
 }
 
-static DiceSpan
-trim (const char *text, DiceSpan span)
-{
-  while (span.start < span.end && g_ascii_isspace (text[span.start]))
-    span.start++;
-  while (span.start < span.end && g_ascii_isspace (text[span.end - 1]))
-    span.end--;
-  return span;
-}
-
 /* Without what is struck out. A wrapped line is still one line. */
 static char *
 dup_notation (const char *text, DiceSpan span)
@@ -276,9 +266,9 @@ scan_span (DiceScanner *self, const DicePiece *piece)
     close--;
   is_closed = close >= tag.end && dice_html_read_tag (close, end, &closing);
 
-  span =
-      trim (self->text, (DiceSpan){ tag.end - self->text, (is_closed ? close : end) - self->text });
-  if (span.start == span.end)
+  span = dice_span_trim (
+      self->text, (DiceSpan){ tag.end - self->text, (is_closed ? close : end) - self->text });
+  if (dice_span_is_empty (span))
     return;
 
   notation = dup_notation (self->text, span);
@@ -317,11 +307,11 @@ is_meant_as_roll (const char *notation)
 static gboolean
 is_date_or_id (const char *notation)
 {
-  return g_ascii_isdigit (*notation) &&
-         g_regex_match_simple ("^(\\d+([-./"
-                               "])\\d+\\2\\d+(?![\\dd])|(19|20)\\d\\d-(W\\d\\d|\\d\\d(?![\\dd]))|("
-                               "\\d{4,}|0\\d[-\\d]*)$)",
-                               notation, 0, 0);
+  static const char pattern[] = "^(\\d+([-./])\\d+\\2\\d+(?![\\dd])"
+                                "|(19|20)\\d\\d-(W\\d\\d|\\d\\d(?![\\dd]))"
+                                "|(\\d{4,}|0\\d[-\\d]*)$)";
+
+  return g_ascii_isdigit (*notation) && g_regex_match_simple (pattern, notation, 0, 0);
 }
 
 /* Words with a number parse too, as a name or a label: [[Torch (5)]], [[3 Goblins]]. */
@@ -381,7 +371,7 @@ read_foundry_command (const char *text, DiceSpan *span)
   while (span->start < span->end && g_ascii_isalpha (text[span->start]))
     span->start++;
   command = g_ascii_strdown (text + start, span->start - start);
-  *span = trim (text, *span);
+  *span = dice_span_trim (text, *span);
   arguments = dup_notation (text, *span);
   if (g_strv_contains (rolls, command))
     return g_steal_pointer (&arguments);
@@ -399,8 +389,8 @@ scan_bracketed (DiceScanner *self, const DicePiece *piece)
   const char *words;
   guint end =
       dice_find_bracketed_end (text + piece->span.start, text + piece->span.end, &words) - text;
-  DiceSpan span = trim (text, (DiceSpan){ words - text, end - 2 });
-  DiceSpan caption = trim (text, (DiceSpan){ end + 1, piece->span.end - 1 });
+  DiceSpan span = dice_span_trim (text, (DiceSpan){ words - text, end - 2 });
+  DiceSpan caption = dice_span_trim (text, (DiceSpan){ end + 1, piece->span.end - 1 });
   gboolean is_command = text[span.start] == '/';
   g_autofree char *notation =
       is_command ? read_foundry_command (text, &span) : dup_notation (text, span);

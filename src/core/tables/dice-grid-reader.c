@@ -79,18 +79,10 @@ begin_row (Reader *self, const char *start)
   dice_grid_begin_row (&self->grid, start - self->text, count_lines_to (self, start));
 }
 
-static const char *
-skip (const char *p, const char *end, const char *set)
-{
-  while (p < end && *p != '\0' && strchr (set, *p) != NULL)
-    p++;
-  return p;
-}
-
 static gboolean
 consists_of (const Line *line, const char *set)
 {
-  return line->start < line->end && skip (line->start, line->end, set) == line->end;
+  return line->start < line->end && dice_skip (line->start, line->end, set) == line->end;
 }
 
 static void
@@ -113,7 +105,7 @@ set_heading (Reader *self, guint level, DiceSpan span)
 static guint
 get_heading_level (const Line *line)
 {
-  const char *words = skip (line->start, line->end, "#");
+  const char *words = dice_skip (line->start, line->end, "#");
   DiceTag tag;
 
   if (dice_html_read_tag (line->start, line->end, &tag) && !tag.is_closing && tag.name[0] == 'h' &&
@@ -137,7 +129,7 @@ find_separator (const char *p, const char *end, char separator)
       p++;
     else if ((next = dice_find_bracketed_end (p, end, &words)) != NULL)
       p = next - 1;
-    else if (end - p > 5 && memcmp (p, "`dice", 5) == 0 &&
+    else if (dice_starts_with (p, end, "`dice") &&
              (next = memchr (p + 1, '`', end - p - 1)) != NULL)
       p = next;
   return p;
@@ -147,13 +139,14 @@ static gboolean
 is_row (const Line *line, char separator)
 {
   return find_separator (line->start, line->end, separator) < line->end &&
-         (get_heading_level (line) == 0 || skip (line->start, line->end, "# ")[0] == separator);
+         (get_heading_level (line) == 0 ||
+          dice_skip (line->start, line->end, "# ")[0] == separator);
 }
 
 static gboolean
 is_delimiter_row (const Line *line)
 {
-  return consists_of (line, "-|:= ") && skip (line->start, line->end, "|: ") < line->end;
+  return consists_of (line, "-|:= ") && dice_skip (line->start, line->end, "|: ") < line->end;
 }
 
 /* Cells between bars; or between tabs, as a spreadsheet or a browser copies them. */
@@ -182,7 +175,7 @@ read_rows (Reader *self, char separator)
 
           if (grid->rows->len == 0)
             grid->has_header =
-                next.end > next.start && *skip (next.start, next.end - 1, "| ") == '*';
+                next.end > next.start && *dice_skip (next.start, next.end - 1, "| ") == '*';
           continue;
         }
 
@@ -370,32 +363,31 @@ parse_item (const Line *line, Item *item)
 
   *item = (Item){ .line = *line, .end = line->end };
   for (gsize i = 0; i < G_N_ELEMENTS (bullets) && !item->has_bullet; i++)
-    if ((gsize) (line->end - p) > strlen (bullets[i]) &&
-        memcmp (p, bullets[i], strlen (bullets[i])) == 0)
+    if (dice_starts_with (p, line->end, bullets[i]))
       {
         item->has_bullet = item->is_marked = TRUE;
-        p = skip (p + strlen (bullets[i]), line->end, " ");
+        p = dice_skip (p + strlen (bullets[i]), line->end, " ");
       }
 
   item->words = p;
-  item->key_start = skip (p, line->end, "*_");
+  item->key_start = dice_skip (p, line->end, "*_");
   item->key_end = dice_key_read (&item->key, item->key_start, line->end);
   if (item->key_end == NULL)
     return item->has_bullet;
 
-  p = skip (item->key_end, line->end, "*_.):");
+  p = dice_skip (item->key_end, line->end, "*_.):");
   item->has_key = p < line->end && g_ascii_isspace (*p);
   /* The 2 of "- 2 daggers" is part of the item. */
   if (item->has_bullet && p == item->key_end && item->key.low == item->key.high &&
-      skip (p, line->end, " ") < line->end && g_ascii_islower (*skip (p, line->end, " ")))
+      dice_skip (p, line->end, " ") < line->end && g_ascii_islower (*dice_skip (p, line->end, " ")))
     item->has_key = FALSE;
   if (item->has_key)
     {
       item->is_marked |= *item->key_end == '.' || *item->key_end == ')';
-      item->words = p = skip (p, line->end, " \t");
-      if (line->end - p > 2 && memcmp (p, "- ", 2) == 0)
+      item->words = p = dice_skip (p, line->end, " \t");
+      if (dice_starts_with (p, line->end, "- "))
         item->words += strlen ("- ");
-      else if (line->end - p > 4 && (memcmp (p, "– ", 4) == 0 || memcmp (p, "— ", 4) == 0))
+      else if (dice_starts_with (p, line->end, "– ") || dice_starts_with (p, line->end, "— "))
         item->words += strlen ("– ");
     }
   return item->has_bullet || item->has_key;
@@ -528,7 +520,7 @@ read_list (Reader *self)
   return TRUE;
 }
 
-/* Headings, rules, comments and sentences. */
+/* A sentence, a rule, or the line under a heading. */
 static void
 read_prose (Reader *self)
 {
@@ -585,7 +577,7 @@ dice_grids_read (const char *text,
         {
           set_heading (
               &self, level,
-              get_span (&self, skip (self.line.start, self.line.end, "# "), self.line.end));
+              get_span (&self, dice_skip (self.line.start, self.line.end, "# "), self.line.end));
           advance (&self);
         }
       else

@@ -68,11 +68,7 @@ dice_grid_add_cell (DiceGrid *self, DiceSpan span)
 {
   DiceGridCell cell = { { "" } };
 
-  while (span.start < span.end && g_ascii_isspace (self->text[span.start]))
-    span.start++;
-  while (span.start < span.end && g_ascii_isspace (self->text[span.end - 1]))
-    span.end--;
-
+  span = dice_span_trim (self->text, span);
   cell.cell.span = span;
   if (!dice_span_is_empty (span))
     cell.cell.text = copy_text (self, span, FALSE);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "markup/dice-bytes.h"
 #include "tables/dice-table-key.h"
 
 G_BEGIN_DECLS
@@ -96,13 +97,5 @@ gboolean dice_grid_has_key (const DiceGrid *self, guint row);
 
 /* Whether @row is one cell across the table: a title, or a footnote. */
 gboolean dice_grid_is_banner (const DiceGrid *self, guint row);
-
-static inline gboolean
-dice_span_is_empty (DiceSpan span)
-{
-  return span.start == span.end;
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DiceGrid, dice_grid_clear)
 
 G_END_DECLS

@@ -8,10 +8,10 @@
 #define MAX_TITLE_WORDS 9
 #define MAX_DIE_HEADER_WORDS 4
 
-#define DIE                                                                                        \
-  "(?:\\b(?:roll|dice:)\\s*(?:an?\\s+)?)?\\b\\d*[dwkz](?:\\d+\\b|%|(?-i:F)\\b)(?:\\s*\\+\\s*(?:"   \
-  "\\d*"                                                                                           \
-  "d\\d+|\\d+)\\b|-\\d+\\b)*"
+/* "roll a d6", "dice: 2d6+1". */
+#define DIE_VERB "(?:\\b(?:roll|dice:)\\s*(?:an?\\s+)?)?"
+#define DIE_TERMS "(?:\\s*\\+\\s*(?:\\d*d\\d+|\\d+)\\b|-\\d+\\b)*"
+#define DIE DIE_VERB "\\b\\d*[dwkz](?:\\d+\\b|%|(?-i:F)\\b)" DIE_TERMS
 
 typedef enum
 {

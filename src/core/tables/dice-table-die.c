@@ -1,11 +1,16 @@
 #include "tables/dice-table-die.h"
 
+#include "markup/dice-bytes.h"
+
 #define MAX_COUNT 20
 #define MAX_SIDES 10000
 #define MAX_TERMS 3
 
 /* Also in German, Polish and Turkish. */
 #define DIE_LETTERS "dDwWkKz"
+
+/* Emphasis may end inside a sum: "**d6** + 2". */
+#define SPACES_AND_STARS " *"
 
 /* One of "2d6" and "3". */
 typedef struct
@@ -75,14 +80,6 @@ set_sixes (DiceTableDie *self, int max)
   self->digit_sides = 6;
 }
 
-static const char *
-skip_spaces (const char *p, const char *end)
-{
-  while (p < end && (*p == ' ' || *p == '*'))
-    p++;
-  return p;
-}
-
 /* Returns where the die at @p ends, or NULL. */
 static const char *
 read_die (DiceTableDie *self, const char *p, const char *end)
@@ -99,9 +96,10 @@ read_die (DiceTableDie *self, const char *p, const char *end)
   else
     add_term (self, '+', &term);
 
-  for (guint i = 1; (sign = skip_spaces (p, end)) < end && (*sign == '+' || *sign == '-'); i++)
+  for (guint i = 1;
+       (sign = dice_skip (p, end, SPACES_AND_STARS)) < end && (*sign == '+' || *sign == '-'); i++)
     {
-      next = read_term (skip_spaces (sign + 1, end), end, &term);
+      next = read_term (dice_skip (sign + 1, end, SPACES_AND_STARS), end, &term);
       /* "d6 - 2 tables" has a dash, and "d6-d12" is a choice. */
       if (next == NULL || i == MAX_TERMS || self->base > 0 ||
           (*sign == '-' && (sign > p || term.sides != 0)))
@@ -142,13 +140,11 @@ names_amount (const char *p, const char *end)
 
   for (guint i = 0; i < 2; i++)
     {
-      for (p = skip_spaces (p < end && *p == ')' ? p + 1 : p, end); p < end && *p == '`';)
-        p = skip_spaces (p + 1, end);
+      p = dice_skip (p < end && *p == ')' ? p + 1 : p, end, SPACES_AND_STARS "`");
       for (gsize j = 0; j < G_N_ELEMENTS (units); j++)
-        if ((gsize) (end - p) >= strlen (units[j]) &&
-            memcmp (p, units[j], strlen (units[j])) == 0 && (i == 0 || j == 0))
+        if (dice_starts_with (p, end, units[j]) && (i == 0 || j == 0))
           return TRUE;
-      if (end - p > 4 && memcmp (p, "for ", 4) == 0)
+      if (dice_starts_with (p, end, "for "))
         break;
       while (p < end && g_ascii_isalpha (*p))
         p++;

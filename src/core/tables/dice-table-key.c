@@ -1,5 +1,7 @@
 #include "tables/dice-table-key.h"
 
+#include "markup/dice-bytes.h"
+
 #define MAX_DIGITS 6
 
 static const char *const dashes[] = { "--", "-", "–", "—", "‒", "−", "‑", "‐", NULL };
@@ -16,14 +18,6 @@ static const char *const upwards[] = { "more", "higher", "greater", "above",  "o
                                        "más",  "mais",   "plus",    "больше", NULL };
 static const char *const trailing_marks[] = { " ", ".", ")", ":", "%", "*", "†", "‡",
                                               "¹", "²", "³", "⁴", "⁵", "⁶", NULL };
-
-static const char *
-skip_spaces (const char *p, const char *end)
-{
-  while (p < end && *p == ' ')
-    p++;
-  return p;
-}
 
 /* After the first of @prefixes that is at @p, or NULL. @p may be NULL. */
 static const char *
@@ -61,12 +55,13 @@ read_number (const char *p, const char *end, int *value, int *wrapped)
 static const char *
 read_rest (DiceKey *self, const char *p, const char *end)
 {
-  const char *word = skip_spaces (p, end);
+  const char *word = dice_skip (p, end, " ");
   const char *dash = skip_any (word, end, dashes);
   const char *next = dash != NULL ? dash : skip_any (word, end, range_words);
   int high, wrapped;
 
-  if (next != NULL && (next = read_number (skip_spaces (next, end), end, &high, &wrapped)) != NULL)
+  if (next != NULL &&
+      (next = read_number (dice_skip (next, end, " "), end, &high, &wrapped)) != NULL)
     {
       high = wrapped > 0 && self->low > 0 ? MAX (wrapped, self->low > 10 ? 100 : 10) : high;
       /* "3 - 2d6 goblins" is row 3. */
@@ -76,15 +71,15 @@ read_rest (DiceKey *self, const char *p, const char *end)
       return next;
     }
 
-  while ((next = skip_any (skip_spaces (p, end), end, pair_words)) != NULL &&
-         (next = read_number (skip_spaces (next, end), end, &high, &wrapped)) != NULL &&
+  while ((next = skip_any (dice_skip (p, end, " "), end, pair_words)) != NULL &&
+         (next = read_number (dice_skip (next, end, " "), end, &high, &wrapped)) != NULL &&
          high == self->high + 1)
     {
       self->high = high;
       p = next;
     }
 
-  word = skip_any (skip_spaces (p, end), end, joining_words);
+  word = skip_any (dice_skip (p, end, " "), end, joining_words);
   if ((next = skip_any (word, end, upwards)) != NULL || (p < end && *p == '+'))
     self->high = DICE_TABLE_NO_HIGH;
   else if ((next = skip_any (word, end, downwards)) != NULL ||
@@ -106,7 +101,7 @@ dice_key_read (DiceKey *self, const char *p, const char *end)
   if (exclusive)
     *(*p == '<' ? &below : &above) = p + 1;
   if (below != NULL || above != NULL)
-    p = skip_spaces (below != NULL ? below : above, end);
+    p = dice_skip (below != NULL ? below : above, end, " ");
   if ((p = read_number (p, end, &value, &self->wrapped)) == NULL)
     return NULL;
 
@@ -119,7 +114,7 @@ static gboolean
 is_all (const char *p, const char *end, const char *const *parts)
 {
   while (p != NULL && p < end)
-    p = skip_any (skip_spaces (p, end), end, parts);
+    p = skip_any (dice_skip (p, end, " "), end, parts);
   return p == end;
 }
 

@@ -98,13 +98,13 @@ typedef struct
   TallCell tall_cells[MAX_COLSPAN];
 } Writer;
 
+/* Each of @words has a space on either side. */
 static gboolean
 has_word (const char *words, const char *word)
 {
-  g_autofree char *padded = g_strdelimit (g_strconcat (" ", words, " ", NULL), "\t\n", ' ');
   g_autofree char *needle = g_strconcat (" ", word, " ", NULL);
 
-  return strstr (padded, needle) != NULL;
+  return strstr (words, needle) != NULL;
 }
 
 /* NULL if there is no such attribute. */
@@ -130,13 +130,12 @@ get_number (const char **attributes, const char *name, gint64 fallback)
 static Role
 get_role (const char *name, const char **attributes)
 {
-  const char *classes = get_attribute (attributes, "class");
   const char *style = get_attribute (attributes, "style");
   Role role = ROLE_INLINE;
 
   if (get_attribute (attributes, "hidden") != NULL || dice_css_hides (style))
     return ROLE_HIDDEN;
-  if (classes != NULL && g_str_equal (name, "span") && has_word (classes, "dice-roll"))
+  if (g_str_equal (name, "span") && dice_classes_mark_roll (get_attribute (attributes, "class")))
     return ROLE_ROLL;
 
   for (gsize i = 0; i < G_N_ELEMENTS (roles); i++)
@@ -216,7 +215,7 @@ open_roll (Writer *self, const char **attributes)
   write_waiting (self);
   g_string_append (self->text, "<span class=\"dice-roll\"");
   for (; *attributes != NULL; attributes += 2)
-    if (has_word ("data-explode data-success data-again data-highest data-lowest", attributes[0]))
+    if (has_word (" data-explode data-success data-again data-highest data-lowest ", attributes[0]))
       {
         g_autofree char *value =
             g_markup_escape_text (attributes[1] != NULL ? attributes[1] : "", -1);

@@ -1,6 +1,6 @@
 #include "notes/tray-note-markdown.h"
 
-#include "markup/dice-html.h"
+#include "markup/dice-bytes.h"
 #include "markup/dice-markdown.h"
 
 #include <string.h>
@@ -38,14 +38,6 @@ mark (Marker *self, const char *start, const char *end, guint style)
 {
   for (; start < end; start++)
     self->styles[start - self->text] |= style;
-}
-
-static const char *
-skip (const char *p, const char *end, const char *set)
-{
-  while (p < end && *p != '\0' && strchr (set, *p) != NULL)
-    p++;
-  return p;
 }
 
 static void
@@ -104,7 +96,7 @@ static const char *
 read_marks (Marker *self, const char *start, const char *line_end)
 {
   const char kind[] = { *start, '\0' };
-  const char *end = skip (start, line_end, kind);
+  const char *end = dice_skip (start, line_end, kind);
   char before = start > self->text ? start[-1] : ' ';
   char after = end < line_end ? *end : ' ';
   gboolean in_word = g_ascii_isalnum (before) && g_ascii_isalnum (after);
@@ -225,7 +217,7 @@ is_rule (const char *start, const char *end, const char *set, char needed)
 {
   guint n_needed = 0;
 
-  if (skip (start, end, set) != end)
+  if (dice_skip (start, end, set) != end)
     return FALSE;
   for (; start < end; start++)
     n_needed += *start == needed;
@@ -261,14 +253,14 @@ static gboolean
 read_heading (Marker *self, const char *line, const char *start, const char *end)
 {
   static const TrayStyle styles[] = { TRAY_STYLE_TITLE, TRAY_STYLE_HEADING, TRAY_STYLE_SUBHEADING };
-  const char *words = skip (start, end, "#");
+  const char *words = dice_skip (start, end, "#");
   gssize level = words - start;
 
   if (level < 1 || level > 6 || words == end || *words != ' ')
     return FALSE;
 
   self->n_open = 0;
-  mark (self, line, skip (words, end, " "), TRAY_SHOW_NOTHING);
+  mark (self, line, dice_skip (words, end, " "), TRAY_SHOW_NOTHING);
   mark (self, words, end, styles[MIN (level, 3) - 1]);
   read_inline (self, words, end, FALSE);
   return TRUE;
@@ -277,10 +269,10 @@ read_heading (Marker *self, const char *line, const char *start, const char *end
 static void
 read_line (Marker *self, const char *line, const char *end)
 {
-  const char *start = skip (line, end, " \t>");
+  const char *start = dice_skip (line, end, " \t>");
   const char *plain_line = NULL;
-  gboolean is_fence = end - start >= 3 && strncmp (start, "```", 3) == 0 &&
-                      memchr (start + 3, '`', end - start - 3) == NULL;
+  gboolean is_fence =
+      dice_starts_with (start, end, "```") && memchr (start + 3, '`', end - start - 3) == NULL;
 
   if (is_fence)
     {
