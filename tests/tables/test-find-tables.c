@@ -1,5 +1,5 @@
 #include "notes/tray-note-file.h"
-#include "tables/dice-table.h"
+#include "tables/dice-table-odds.h"
 
 static void
 append_cells (GString *text, const DiceTableCell *cells, guint n_cells)

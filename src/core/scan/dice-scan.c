@@ -134,6 +134,17 @@ dice_scan (const char *text, gssize length, const DiceScope *scope)
   return self.finds;
 }
 
+int
+dice_find_compare (gconstpointer a, gconstpointer b)
+{
+  const DiceSpan *first = &((const DiceFind *) a)->outer_span;
+  const DiceSpan *second = &((const DiceFind *) b)->outer_span;
+
+  if (first->start != second->start)
+    return first->start < second->start ? -1 : 1;
+  return (first->end > second->end) - (first->end < second->end);
+}
+
 static guint
 count_words (const char *text, gsize length)
 {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "command/dice-command.h"
-
-#include <gio/gio.h>
+#include "tables/dice-table.h"
 
 G_BEGIN_DECLS
 
@@ -22,6 +21,8 @@ typedef struct
   DiceKind kind;
   /* The text may change `roll`: "1d8 + your level", "1d20 + 2 if prone". */
   gboolean is_partial;
+  /* The table whose die it is, which dice_scan() does not look for; or NULL. */
+  const DiceTable *table;
 } DiceFind;
 
 /* The DiceFinds of a plain or Markdown text, in order; they never overlap. Takes time in
@@ -29,6 +30,9 @@ typedef struct
  * a NUL. @scope may be NULL.
  * Returns: (transfer full) */
 GArray *dice_scan (const char *text, gssize length, const DiceScope *scope);
+
+/* Orders DiceFinds as they stand in their text. */
+int dice_find_compare (gconstpointer a, gconstpointer b);
 
 /* Whether pasted @text is better opened as a note than rolled as a line: it has rolls in it, and
  * is no notation. Quick for any length, since it reads only the first pages. */

@@ -100,10 +100,6 @@ void dice_table_list_unref (DiceTableList *self);
 /* The total that picks the rows: @total, or for one past either end, the number at that end. */
 int dice_table_clamp (const DiceTable *self, double total);
 
-/* The chance of each row with @modifier added. They add up to less than 1 with a gap, and to more
- * with an overlap. Returns: (transfer full) (array length=n_rows) */
-double *dice_table_compute_chances (const DiceTable *self, int modifier);
-
 /* "4", "3–5", "12+", "≤2". Returns: (transfer full) */
 char *dice_table_format_range (int low, int high);
 

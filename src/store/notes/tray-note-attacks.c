@@ -225,12 +225,6 @@ find_name (const char *text, guint start, const DiceFind *to_hit, DiceSpan *span
   return span->end > 0;
 }
 
-static int
-compare_finds (gconstpointer a, gconstpointer b)
-{
-  return ((const DiceFind *) a)->span.start < ((const DiceFind *) b)->span.start ? -1 : 1;
-}
-
 void
 tray_note_add_attacks (const char *text, GArray *finds)
 {
@@ -257,5 +251,5 @@ tray_note_add_attacks (const char *text, GArray *finds)
     }
 
   g_array_append_vals (finds, attacks->data, attacks->len);
-  g_array_sort (finds, compare_finds);
+  g_array_sort (finds, dice_find_compare);
 }

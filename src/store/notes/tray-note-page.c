@@ -228,12 +228,12 @@ write_with_warnings (Writer *self, gsize start, gsize end)
 /* A narrow space on either side makes room for its button. Isolated, it stays left to right in a
  * sentence that is not. */
 static void
-write_roll (Writer *self, const DiceFind *find, const DiceTable *table, gboolean isolate)
+write_roll (Writer *self, const DiceFind *find, gboolean isolate)
 {
   /* A table whose text names no die gets a line with one. */
   gboolean is_added = find->span.end == find->span.start;
   guint32 style = is_added ? TRAY_STYLE_SUM : self->styles[find->span.start];
-  TrayPageRoll roll = { find, table };
+  TrayPageRoll roll = { find };
 
   self->reading = self->text + find->span.start;
   if (self->n_breaks == 0 &&
@@ -292,7 +292,6 @@ mark_find (const DiceFind *find, guint32 *styles)
 static TrayNotePage *
 write_page (const char *text, gsize length, GArray *finds, DiceTableList *tables)
 {
-  g_autoptr (GHashTable) dice = tray_page_tables_add_finds (tables, finds);
   TrayNotePage *page = g_new (TrayNotePage, 1);
   g_autofree guint32 *styles = g_new0 (guint32, length + 1);
   Writer writer = { page, text, text + length, styles, .counted = text };
@@ -308,6 +307,7 @@ write_page (const char *text, gsize length, GArray *finds, DiceTableList *tables
   page->tables = tables;
   page->origins = g_array_new (FALSE, FALSE, sizeof (guint));
 
+  tray_page_tables_add_finds (tables, finds);
   for (guint i = 0; i < finds->len; i++)
     mark_find (&g_array_index (finds, DiceFind, i), styles);
   tray_page_tables_mark (tables, text, styles);
@@ -318,7 +318,7 @@ write_page (const char *text, gsize length, GArray *finds, DiceTableList *tables
       const DiceFind *find = &g_array_index (finds, DiceFind, i);
 
       write_with_warnings (&writer, start, find->span.start);
-      write_roll (&writer, find, g_hash_table_lookup (dice, find->roll), isolate);
+      write_roll (&writer, find, isolate);
       start = find->span.end;
     }
   write_with_warnings (&writer, start, length);

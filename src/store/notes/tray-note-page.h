@@ -2,7 +2,6 @@
 
 #include "notes/tray-note-markdown.h"
 #include "scan/dice-scan.h"
-#include "tables/dice-table.h"
 
 G_BEGIN_DECLS
 
@@ -23,8 +22,6 @@ typedef struct
 typedef struct
 {
   const DiceFind *find;
-  /* The table whose die it is, or NULL. */
-  const DiceTable *table;
   /* Bytes of the page's text. */
   DiceSpan span;
   /* The same with its padding. */

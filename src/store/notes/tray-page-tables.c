@@ -2,6 +2,7 @@
 
 #include "notes/tray-page-tables.h"
 
+#include "markup/dice-bytes.h"
 #include "notes/tray-note-markdown.h"
 
 #include <glib/gi18n.h>
@@ -9,24 +10,16 @@
 #define MAX_LISTED_RANGES 8
 
 static void
-add_die (GArray *dice, GHashTable *tables, const DiceTable *table, DiceSpan span)
+add_die (GArray *dice, const DiceTable *table, DiceSpan span)
 {
-  DiceFind die = { span, span, g_strdup (table->roll), .name = g_strdup (table->name),
-                   .kind = DICE_KIND_SUM };
+  DiceFind die = { span,
+                   span,
+                   g_strdup (table->roll),
+                   .name = g_strdup (table->name),
+                   .kind = DICE_KIND_SUM,
+                   .table = table };
 
   g_array_append_val (dice, die);
-  g_hash_table_insert (tables, die.roll, (gpointer) table);
-}
-
-static int
-compare_finds (gconstpointer a, gconstpointer b)
-{
-  const DiceSpan *first = &((const DiceFind *) a)->outer_span;
-  const DiceSpan *second = &((const DiceFind *) b)->outer_span;
-
-  if (first->start != second->start)
-    return first->start < second->start ? -1 : 1;
-  return (first->end > second->end) - (first->end < second->end);
 }
 
 /* Both arrays are in order. */
@@ -51,7 +44,7 @@ drop_finds_under (GArray *finds, GArray *dice)
         }
       else if (find.outer_span.start < find.span.start &&
                die->span.start >= find.outer_span.start && die->span.end <= find.outer_span.end &&
-               die->span.end > die->span.start &&
+               !dice_span_is_empty (die->span) &&
                (die + 1 == end || die[1].span.start >= find.outer_span.end) &&
                (die == (DiceFind *) dice->data || die[-1].span.end <= find.outer_span.start))
         {
@@ -74,17 +67,16 @@ find_shared_dice (const DiceTableList *tables)
     {
       DiceSpan die = tables->tables[i].die_span;
 
-      if (tables->tables[i].is_random && die.end > die.start &&
+      if (tables->tables[i].is_random && !dice_span_is_empty (die) &&
           !g_hash_table_add (seen, GUINT_TO_POINTER (die.start)))
         g_hash_table_add (shared, GUINT_TO_POINTER (die.start));
     }
   return shared;
 }
 
-GHashTable *
+void
 tray_page_tables_add_finds (const DiceTableList *tables, GArray *finds)
 {
-  GHashTable *by_roll = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) dice = g_array_sized_new (FALSE, FALSE, sizeof (DiceFind), 1);
   g_autoptr (GHashTable) shared = find_shared_dice (tables);
 
@@ -93,21 +85,20 @@ tray_page_tables_add_finds (const DiceTableList *tables, GArray *finds)
       if (!table->is_random)
         continue;
 
-      if (table->die_span.end > table->die_span.start &&
+      if (!dice_span_is_empty (table->die_span) &&
           !g_hash_table_contains (shared, GUINT_TO_POINTER (table->die_span.start)))
-        add_die (dice, by_roll, table, table->die_span);
+        add_die (dice, table, table->die_span);
       else
-        add_die (dice, by_roll, table, (DiceSpan){ table->span.start, table->span.start });
+        add_die (dice, table, (DiceSpan){ table->span.start, table->span.start });
       for (guint i = 0; i < table->n_more_die_spans; i++)
-        if (table->more_die_spans[i].end > table->more_die_spans[i].start)
-          add_die (dice, by_roll, table, table->more_die_spans[i]);
+        if (!dice_span_is_empty (table->more_die_spans[i]))
+          add_die (dice, table, table->more_die_spans[i]);
     }
 
-  g_array_sort (dice, compare_finds);
+  g_array_sort (dice, dice_find_compare);
   drop_finds_under (finds, dice);
   g_array_append_vals (finds, dice->data, dice->len);
-  g_array_sort (finds, compare_finds);
-  return by_roll;
+  g_array_sort (finds, dice_find_compare);
 }
 
 static void

@@ -5,6 +5,7 @@
 #include "notes/tray-table-menu.h"
 #include "odds/dice-odds-words.h"
 #include "tables/dice-table-index.h"
+#include "tables/dice-table-odds.h"
 #include "widgets/tray-context-menu.h"
 
 #include <glib/gi18n.h>

@@ -111,8 +111,8 @@ on_link_clicked (TrayNotePlayer *self, GtkWidget *link)
 
   if (roll->find->error != NULL)
     show_error (self, roll->find->error);
-  else if (roll->table != NULL)
-    tray_note_player_draw (self, roll->table, (DiceDrawOptions){ 0 }, roll->range);
+  else if (roll->find->table != NULL)
+    tray_note_player_draw (self, roll->find->table, (DiceDrawOptions){ 0 }, roll->range);
   else
     roll_link (self, roll->find->roll, roll->find->name, link);
 }
@@ -132,8 +132,7 @@ ensure_link (TrayNotePlayer *self, guint index)
     return link;
 
   words = g_strndup (self->page->text->str + roll->span.start, roll->span.end - roll->span.start);
-  link =
-      tray_roll_link_new (roll->find, roll->table, tray_session_get_scope (self->session), words);
+  link = tray_roll_link_new (roll->find, tray_session_get_scope (self->session), words);
   g_object_set_data (G_OBJECT (link), "index", GUINT_TO_POINTER (index));
   g_signal_connect_swapped (link, "clicked", G_CALLBACK (on_link_clicked), self);
   g_signal_connect_swapped (link, "variant", G_CALLBACK (roll_link), self);

@@ -17,7 +17,6 @@ struct _TrayRollLink
   GtkButton parent_instance;
 
   const DiceFind *find;
-  const DiceTable *table;
   /* NULL for a roll that has a fault, and for a table's die. */
   DiceCommand *command;
   /* Its tooltip would hide the rows that it draws. */
@@ -41,6 +40,20 @@ append_line (DiceText *text, const char *line)
 }
 
 static void
+append_table (DiceText *text, const DiceTable *table)
+{
+  /* Translators: a die, such as “1d8”, and how many rows its table has */
+  g_autofree char *summary =
+      g_strdup_printf (ngettext ("Roll %s on this table of %u row",
+                                 "Roll %s on this table of %u rows", table->n_rows),
+                       table->roll, table->n_rows);
+  g_autofree char *faults = tray_page_table_describe_faults (table);
+
+  append_line (text, summary);
+  append_line (text, faults);
+}
+
+static void
 append_meaning (DiceText *text, TrayRollLink *self, gboolean with_odds)
 {
   const DiceFind *find = self->find;
@@ -49,11 +62,9 @@ append_meaning (DiceText *text, TrayRollLink *self, gboolean with_odds)
   g_autofree char *odds = NULL;
 
   if (find->error != NULL)
-    {
-      append_line (text, find->error->message);
-      return;
-    }
-
+    append_line (text, find->error->message);
+  if (find->table != NULL)
+    append_table (text, find->table);
   if (line == NULL)
     return;
 
@@ -66,20 +77,6 @@ append_meaning (DiceText *text, TrayRollLink *self, gboolean with_odds)
     append_line (text, *hint);
   if (find->is_partial)
     append_line (text, _ ("The note may change this roll. The marked part is rolled as written."));
-}
-
-static void
-append_table (DiceText *text, const DiceTable *table)
-{
-  /* Translators: a die, such as “1d8”, and how many rows its table has */
-  g_autofree char *summary =
-      g_strdup_printf (ngettext ("Roll %s on this table of %u row",
-                                 "Roll %s on this table of %u rows", table->n_rows),
-                       table->roll, table->n_rows);
-  g_autofree char *faults = tray_page_table_describe_faults (table);
-
-  append_line (text, summary);
-  append_line (text, faults);
 }
 
 static gboolean
@@ -122,8 +119,9 @@ create_variants (TrayRollLink *self)
 static void
 build_menu (TrayRollLink *self)
 {
-  g_autoptr (GMenuModel) menu =
-      self->table != NULL ? tray_table_menu_new (self->table, 0) : create_variants (self);
+  g_autoptr (GMenuModel) menu = self->find->table != NULL
+                                    ? tray_table_menu_new (self->find->table, 0)
+                                    : create_variants (self);
 
   self->menu = gtk_popover_menu_new_from_model (menu);
   gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
@@ -152,15 +150,12 @@ tray_roll_link_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, 
 
   if (self->find->name != NULL)
     dice_text_append_styled (text, self->find->name, DICE_STYLE_STRONG);
-  if (self->table != NULL)
-    append_table (text, self->table);
-  else
-    append_meaning (text, self, TRUE);
-  if (self->table != NULL || has_variants (self))
+  append_meaning (text, self, TRUE);
+  if (self->find->table != NULL || has_variants (self))
     {
       dice_text_append (text, "\n");
       dice_text_append_styled (text,
-                               self->table != NULL
+                               self->find->table != NULL
                                    ? _ ("Right-click or hold for other ways to draw.")
                                    : _ ("Right-click or hold for advantage and more."),
                                DICE_STYLE_LABEL);
@@ -184,7 +179,7 @@ tray_roll_link_unmap (GtkWidget *widget)
 static void
 tray_roll_link_clicked (GtkButton *button)
 {
-  TRAY_ROLL_LINK (button)->was_clicked = TRAY_ROLL_LINK (button)->table != NULL;
+  TRAY_ROLL_LINK (button)->was_clicked = TRAY_ROLL_LINK (button)->find->table != NULL;
 }
 
 static void
@@ -228,18 +223,14 @@ tray_roll_link_init (TrayRollLink *self)
 }
 
 GtkWidget *
-tray_roll_link_new (const DiceFind *find,
-                    const DiceTable *table,
-                    DiceScope *scope,
-                    const char *text)
+tray_roll_link_new (const DiceFind *find, DiceScope *scope, const char *text)
 {
   GtkWidget *link = g_object_new (TRAY_TYPE_ROLL_LINK, NULL);
   TrayRollLink *self = TRAY_ROLL_LINK (link);
   g_autoptr (DiceText) meaning = dice_text_new ();
 
   self->find = find;
-  self->table = table;
-  if (find->error == NULL && table == NULL)
+  if (find->error == NULL && find->table == NULL)
     self->command = dice_command_resolve_saved (find->roll, scope, NULL);
   gtk_widget_add_css_class (link, "roll-link");
   if (find->error != NULL)
@@ -251,10 +242,7 @@ tray_roll_link_new (const DiceFind *find,
   gtk_widget_set_has_tooltip (link, TRUE);
 
   append_line (meaning, find->name);
-  if (table != NULL)
-    append_table (meaning, table);
-  else
-    append_meaning (meaning, self, FALSE);
+  append_meaning (meaning, self, FALSE);
   gtk_accessible_update_property (GTK_ACCESSIBLE (link), GTK_ACCESSIBLE_PROPERTY_LABEL, text,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, meaning->string->str, -1);
   return link;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "scan/dice-scan.h"
-#include "tables/dice-table.h"
 
 #include <gtk/gtk.h>
 
@@ -15,11 +14,7 @@ G_BEGIN_DECLS
 #define TRAY_TYPE_ROLL_LINK (tray_roll_link_get_type ())
 G_DECLARE_FINAL_TYPE (TrayRollLink, tray_roll_link, TRAY, ROLL_LINK, GtkButton)
 
-/* It is named @text. @find must outlive it, and so must the @table whose die it is, if any. @scope
- * may be NULL. */
-GtkWidget *tray_roll_link_new (const DiceFind *find,
-                               const DiceTable *table,
-                               DiceScope *scope,
-                               const char *text);
+/* It is named @text. @find must outlive it. @scope may be NULL. */
+GtkWidget *tray_roll_link_new (const DiceFind *find, DiceScope *scope, const char *text);
 
 G_END_DECLS
