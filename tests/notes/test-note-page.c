@@ -107,7 +107,6 @@ test_title (void)
     }
 }
 
-/* Whatever the markup, the page is text and each roll lies within it. */
 static void
 test_places (void)
 {
@@ -121,7 +120,8 @@ test_places (void)
   g_assert_cmpint (tray_note_page_from_source (page, 0), ==, 0);
   g_assert_cmpint (tray_note_page_from_source (page, 8), ==, 7);
   g_assert_cmpint (tray_note_page_from_source (page, 26), ==, 11);
-  g_assert_cmpint (tray_note_page_from_source (page, 1000), ==, 11);
+  g_assert_cmpint (tray_note_page_from_source (page, 1000), ==, 16);
+  g_assert_cmpint (tray_note_page_to_source (page, 1000), ==, 29);
   g_assert_cmpint (tray_note_page_from_source (empty, 3), ==, 0);
 }
 
@@ -136,6 +136,7 @@ test_copying (void)
   g_assert_cmpstr (part, ==, "Oui");
 }
 
+/* Whatever the markup, the page is text and each roll lies within it. */
 static void
 test_random_markup (void)
 {

@@ -68,13 +68,11 @@ set_up (Fixture *self, gconstpointer data)
   g_autofree char *path = g_build_filename (folder, "dicetray.db", NULL);
   g_autoptr (GSettings) settings = g_settings_new (APP_ID);
   g_autoptr (GString) lines = g_string_new (NULL);
-  g_autoptr (GRefString) text = NULL;
   g_autoptr (TraySession) session = NULL;
   int middle = N_LINES / 2 * (int) strlen (line);
 
   for (int i = 0; i < N_LINES; i++)
     g_string_append (lines, line);
-  text = g_ref_string_new (lines->str);
 
   self->database = tray_database_new (path);
   session = tray_session_new (self->database, settings);
@@ -90,7 +88,8 @@ set_up (Fixture *self, gconstpointer data)
   self->hold_source =
       g_idle_add_full (GTK_TEXT_VIEW_PRIORITY_VALIDATE - 1, hold_back_measuring, NULL, NULL);
   tray_note_player_set_session (TRAY_NOTE_PLAYER (self->player), session);
-  tray_note_player_set_text (TRAY_NOTE_PLAYER (self->player), text, (TrayPlace){ middle, middle });
+  tray_note_player_set_text (TRAY_NOTE_PLAYER (self->player), lines->str,
+                             (TrayPlace){ middle, middle });
   WAIT_UNTIL (gtk_adjustment_get_value (self->adjustment) > 0);
   wait_for_frames (self);
 }

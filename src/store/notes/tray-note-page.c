@@ -23,10 +23,7 @@ typedef struct
   const char *end;
   const guint32 *styles;
   int n_chars;
-  /* What is being read, and how far the characters before it have been counted. */
   const char *reading;
-  const char *counted;
-  int n_counted;
   gsize line_start;
   /* What has to come before the next character that shows. */
   guint n_breaks;
@@ -53,6 +50,9 @@ append (Writer *self, gunichar c, guint32 style)
   GArray *runs = self->page->runs;
   GString *text = self->page->text;
   TrayPageRun *run = runs->len > 0 ? &g_array_index (runs, TrayPageRun, runs->len - 1) : NULL;
+  GArray *origins = self->page->origins;
+  guint origin =
+      2 * (self->reading - self->text) + (self->n_breaks + self->n_tabs + self->n_spaces == 0);
 
   style &= STYLE_MASK;
   if (run == NULL || run->style != style || text->len - run->span.start > MAX_RUN_BYTES)
@@ -63,33 +63,15 @@ append (Writer *self, gunichar c, guint32 style)
       run = &g_array_index (runs, TrayPageRun, runs->len - 1);
     }
 
-  if (self->page->tables->n_tables > 0)
-    {
-      GArray *origins = self->page->origins;
-      guint origin =
-          2 * (self->reading - self->text) + (self->n_breaks + self->n_tabs + self->n_spaces == 0);
-
-      origin = origins->len > 0 ? MAX (origin, g_array_index (origins, guint, origins->len - 1))
-                                : origin;
-      g_array_append_val (origins, origin);
-    }
+  if (origins->len > 0)
+    origin = MAX (origin, g_array_index (origins, guint, origins->len - 1));
+  g_array_append_val (origins, origin);
 
   g_string_append_unichar (text, c);
   run->span.end = text->len;
   self->n_chars++;
   if (c == '\n')
     self->line_start = text->len;
-}
-
-static void
-start_line (Writer *self)
-{
-  TrayPageLine line = { self->n_chars };
-
-  self->n_counted += (int) g_utf8_strlen (self->counted, self->reading - self->counted);
-  self->counted = self->reading;
-  line.source_start = self->n_counted;
-  g_array_append_val (self->page->lines, line);
 }
 
 /* Before the first character of a line, @style is its style. */
@@ -106,8 +88,6 @@ write_waiting (Writer *self, guint32 style)
       append (self, ZERO_WIDTH_SPACE, TRAY_STYLE_GAP);
       append (self, '\n', 0);
     }
-  if (starts_line)
-    start_line (self);
 
   for (guint i = starts_line ? 1 : 0; i < self->n_tabs; i++)
     append (self, '\t', 0);
@@ -294,15 +274,14 @@ write_page (const char *text, gsize length, GArray *finds, DiceTableList *tables
 {
   TrayNotePage *page = g_new (TrayNotePage, 1);
   g_autofree guint32 *styles = g_new0 (guint32, length + 1);
-  Writer writer = { page, text, text + length, styles, .counted = text };
+  Writer writer = { page, text, text + length, styles };
   gboolean isolate = has_right_to_left (text, length);
   gsize start = 0;
 
   page->text = g_string_sized_new (length);
   page->runs = g_array_new (FALSE, FALSE, sizeof (TrayPageRun));
-  page->lines = g_array_new (FALSE, FALSE, sizeof (TrayPageLine));
   page->rolls = g_array_new (FALSE, FALSE, sizeof (TrayPageRoll));
-  page->checksum = g_compute_checksum_for_string (G_CHECKSUM_SHA1, text, (gssize) length);
+  page->source = g_strndup (text, length);
   page->finds = finds;
   page->tables = tables;
   page->origins = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -342,12 +321,11 @@ tray_note_page_free (TrayNotePage *self)
 {
   g_string_free (self->text, TRUE);
   g_array_unref (self->runs);
-  g_array_unref (self->lines);
   g_array_unref (self->rolls);
   g_array_unref (self->finds);
   dice_table_list_unref (self->tables);
   g_array_unref (self->origins);
-  g_free (self->checksum);
+  g_free (self->source);
   g_free (self);
 }
 
@@ -360,10 +338,9 @@ finds_equal (const DiceFind *a, const DiceFind *b)
 }
 
 gboolean
-tray_note_page_equal (const TrayNotePage *self, const TrayNotePage *other)
+tray_note_page_has_same_rolls (const TrayNotePage *self, const TrayNotePage *other)
 {
-  gboolean is_equal =
-      g_str_equal (self->checksum, other->checksum) && self->finds->len == other->finds->len;
+  gboolean is_equal = self->finds->len == other->finds->len;
 
   for (guint i = 0; is_equal && i < self->finds->len; i++)
     is_equal = finds_equal (&g_array_index (self->finds, DiceFind, i),
@@ -387,40 +364,6 @@ tray_note_page_find_roll (const TrayNotePage *self, int offset)
         low = middle + 1;
     }
   return low;
-}
-
-static TrayPageLine
-find_line (const TrayNotePage *self, int offset, gboolean in_source)
-{
-  guint low = 0;
-  guint high;
-
-  if (self->lines->len == 0)
-    return (TrayPageLine){ 0 };
-
-  for (high = self->lines->len - 1; low < high;)
-    {
-      guint middle = low + (high - low) / 2;
-      const TrayPageLine *line = &g_array_index (self->lines, TrayPageLine, middle);
-
-      if ((in_source ? line->source_start : line->start) >= offset)
-        high = middle;
-      else
-        low = middle + 1;
-    }
-  return g_array_index (self->lines, TrayPageLine, low);
-}
-
-int
-tray_note_page_to_source (const TrayNotePage *self, int offset)
-{
-  return find_line (self, offset, FALSE).source_start;
-}
-
-int
-tray_note_page_from_source (const TrayNotePage *self, int offset)
-{
-  return find_line (self, offset, TRUE).start;
 }
 
 static guint
@@ -457,6 +400,24 @@ tray_note_page_locate (const TrayNotePage *self, DiceSpan span)
   while (start < end && get_origin (self, start) % 2 == 0)
     start++;
   return (TrayPageRange){ (int) start, (int) end };
+}
+
+int
+tray_note_page_to_source (const TrayNotePage *self, int offset)
+{
+  return (int) g_utf8_strlen (self->source, (guint) offset < self->origins->len
+                                                ? (gssize) get_origin (self, offset) / 2
+                                                : -1);
+}
+
+int
+tray_note_page_from_source (const TrayNotePage *self, int offset)
+{
+  const char *p = self->source;
+
+  for (; offset > 0 && *p != '\0'; offset--)
+    p = g_utf8_next_char (p);
+  return tray_note_page_locate (self, (DiceSpan){ p - self->source, strlen (self->source) }).start;
 }
 
 static gboolean

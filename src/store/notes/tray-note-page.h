@@ -28,45 +28,37 @@ typedef struct
   TrayPageRange range;
 } TrayPageRoll;
 
-/* Where a line starts, in characters of the page and of the note's text. */
-typedef struct
-{
-  int start;
-  int source_start;
-} TrayPageLine;
-
 /* A note as it is shown for play: without its markup, and with its rolls. */
 typedef struct
 {
   GString *text;
-  /* Of the note's text. */
-  char *checksum;
-  /* TrayPageRuns that cover the text, TrayPageLines and TrayPageRolls; all in order. */
+  /* The note's text. */
+  char *source;
+  /* TrayPageRuns that cover the text, and TrayPageRolls; both in order. */
   GArray *runs;
-  GArray *lines;
   GArray *rolls;
   GArray *finds;
   DiceTableList *tables;
   /* For each character, twice the byte of the note that it came from; plus one, unless it is white
-   * space before that byte. Empty without tables. */
+   * space before that byte. */
   GArray *origins;
 } TrayNotePage;
 
 /* @text is UTF-8. Takes linear time. @scope may be NULL. */
 TrayNotePage *tray_note_page_new (const char *text, const DiceScope *scope);
 void tray_note_page_free (TrayNotePage *self);
-/* Whether they are of one text, and their rolls are the same. */
-gboolean tray_note_page_equal (const TrayNotePage *self, const TrayNotePage *other);
+/* Of two pages of one text, which may have had different scopes. */
+gboolean tray_note_page_has_same_rolls (const TrayNotePage *self, const TrayNotePage *other);
 
 /* The index of the first roll that ends after the character at @offset, or the number of rolls. */
 guint tray_note_page_find_roll (const TrayNotePage *self, int offset);
 
-/* Between the character offsets of the page and of the note's text. Each goes by the first line
- * that starts at @offset or later, or else by the last. */
+/* Between the character offsets of the page and of the note's text. Each goes by the first
+ * character that shows from @offset on. */
 int tray_note_page_to_source (const TrayNotePage *self, int offset);
 int tray_note_page_from_source (const TrayNotePage *self, int offset);
 
-/* What shows of the bytes at @span of a note that has tables. */
+/* What shows of the bytes at @span of the note. */
 TrayPageRange tray_note_page_locate (const TrayNotePage *self, DiceSpan span);
 
 typedef struct

@@ -12,11 +12,8 @@ struct _TrayNotePlayer
   GtkWidget parent_instance;
 
   TraySession *session;
-  GRefString *source;
-  /* Of `source`; or NULL. */
+  /* NULL while it shows no note. */
   TrayNotePage *page;
-  /* Where the next page opens, if there is none now. */
-  TrayPlace place;
   /* The scope changed while it was hidden. */
   gboolean is_stale;
 

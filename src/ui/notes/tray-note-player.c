@@ -20,7 +20,7 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (TrayNotePlayer,
                                GTK_TYPE_WIDGET,
                                G_IMPLEMENT_INTERFACE (GTK_TYPE_SCROLLABLE, NULL))
 
-static void make_page (TrayNotePlayer *self);
+static void update_rolls (TrayNotePlayer *self);
 
 static const TrayPageRoll *
 get_roll (TrayNotePlayer *self, guint index)
@@ -185,7 +185,7 @@ tray_note_player_map (GtkWidget *widget)
                            widget, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   gtk_widget_queue_allocate (widget);
   if (TRAY_NOTE_PLAYER (widget)->is_stale)
-    make_page (TRAY_NOTE_PLAYER (widget));
+    update_rolls (TRAY_NOTE_PLAYER (widget));
 }
 
 static void
@@ -348,61 +348,52 @@ on_tapped (TrayNotePlayer *self, int n_presses, double x, double y)
 
 /* The page */
 
-static void
-drop_page (TrayNotePlayer *self)
+static TrayPlace
+find_in_page (const TrayNotePage *page, TrayPlace place)
 {
-  GtkWidget *focus = gtk_widget_get_focus_child (GTK_WIDGET (self));
+  return (TrayPlace){ tray_note_page_from_source (page, place.top),
+                      tray_note_page_from_source (page, place.bottom) };
+}
 
-  if (GTK_IS_BUTTON (focus))
+/* @page: (transfer full) (nullable) */
+static void
+show_page (TrayNotePlayer *self, TrayNotePage *page, TrayPlace place)
+{
+  if (GTK_IS_BUTTON (gtk_widget_get_focus_child (GTK_WIDGET (self))))
     gtk_widget_grab_focus (GTK_WIDGET (self->text));
 
   tray_note_player_close_table_menu (self);
   hide_result (self);
   g_hash_table_remove_all (self->links);
-  tray_note_text_set_page (self->text, NULL, TRAY_PLACE_START);
+  tray_note_text_set_page (self->text, page, page != NULL ? find_in_page (page, place) : place);
   g_clear_pointer (&self->page, tray_note_page_free);
-}
-
-static TrayPlace
-find_in_page (TrayNotePlayer *self, TrayPlace place)
-{
-  return (TrayPlace){ tray_note_page_from_source (self->page, place.top),
-                      tray_note_page_from_source (self->page, place.bottom) };
+  self->page = page;
+  self->is_stale = FALSE;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
 /* A page that comes out the same stays, with its buttons and its result. */
 static void
-make_page (TrayNotePlayer *self)
+update_rolls (TrayNotePlayer *self)
 {
-  g_autoptr (TrayNotePage) page = NULL;
+  g_autoptr (TrayNotePage) page =
+      tray_note_page_new (self->page->source, tray_session_get_scope (self->session));
 
   self->is_stale = FALSE;
-  if (self->source == NULL)
-    return;
-
-  page = tray_note_page_new (self->source, tray_session_get_scope (self->session));
-  if (self->page != NULL && tray_note_page_equal (self->page, page))
-    return;
-
-  self->place = tray_note_player_get_place (self);
-  drop_page (self);
-  self->page = g_steal_pointer (&page);
-  tray_note_text_set_page (self->text, self->page, find_in_page (self, self->place));
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  if (!tray_note_page_has_same_rolls (self->page, page))
+    show_page (self, g_steal_pointer (&page), tray_note_player_get_place (self));
 }
 
 /* Finds hold the values of variables and saved rolls, and the names of tables. */
 static void
 on_scope_changed (TrayNotePlayer *self)
 {
-  if (self->source == NULL ||
-      (strchr (self->source, '@') == NULL && strstr (self->source, "[[") == NULL &&
-       strstr (self->source, "dice-roll") == NULL))
-    return;
+  const char *text = self->page != NULL ? self->page->source : "";
 
-  self->is_stale = TRUE;
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
-    make_page (self);
+  self->is_stale = strchr (text, '@') != NULL || strstr (text, "[[") != NULL ||
+                   strstr (text, "dice-roll") != NULL;
+  if (self->is_stale && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    update_rolls (self);
 }
 
 void
@@ -418,33 +409,16 @@ tray_note_player_set_session (TrayNotePlayer *self, TraySession *session)
 }
 
 void
-tray_note_player_set_text (TrayNotePlayer *self, GRefString *text, TrayPlace place)
+tray_note_player_set_text (TrayNotePlayer *self, const char *text, TrayPlace place)
 {
   g_return_if_fail (TRAY_IS_NOTE_PLAYER (self));
 
-  if (text == self->source)
-    {
-      self->place = place;
-      if (self->page != NULL)
-        tray_note_text_reveal (self->text, find_in_page (self, place));
-      return;
-    }
-
-  drop_page (self);
-  self->place = place;
-  tray_note_player_update_text (self, text);
-}
-
-void
-tray_note_player_update_text (TrayNotePlayer *self, GRefString *text)
-{
-  g_autoptr (GRefString) old_text = NULL;
-
-  g_return_if_fail (TRAY_IS_NOTE_PLAYER (self));
-
-  old_text = self->source;
-  self->source = text != NULL ? g_ref_string_acquire (text) : NULL;
-  make_page (self);
+  if (text == NULL)
+    show_page (self, NULL, place);
+  else if (self->page != NULL && g_str_equal (text, self->page->source))
+    tray_note_text_reveal (self->text, find_in_page (self->page, place));
+  else
+    show_page (self, tray_note_page_new (text, tray_session_get_scope (self->session)), place);
 }
 
 TrayPlace
@@ -455,7 +429,7 @@ tray_note_player_get_place (TrayNotePlayer *self)
   g_return_val_if_fail (TRAY_IS_NOTE_PLAYER (self), TRAY_PLACE_START);
 
   if (self->page == NULL)
-    return self->place;
+    return TRAY_PLACE_START;
 
   place = tray_note_text_get_place (self->text);
   /* The start stays the start, whatever markup comes before the first line. */
@@ -502,7 +476,6 @@ tray_note_player_dispose (GObject *object)
       gtk_widget_unparent (GTK_WIDGET (g_steal_pointer (&self->text)));
     }
   g_clear_pointer (&self->page, tray_note_page_free);
-  g_clear_pointer (&self->source, g_ref_string_release);
   g_clear_object (&self->session);
 
   G_OBJECT_CLASS (tray_note_player_parent_class)->dispose (object);

@@ -12,10 +12,7 @@ G_DECLARE_FINAL_TYPE (TrayNotePlayer, tray_note_player, TRAY, NOTE_PLAYER, GtkWi
 void tray_note_player_set_session (TrayNotePlayer *self, TraySession *session);
 
 /* Shows @text at @place. With NULL it shows nothing. */
-void tray_note_player_set_text (TrayNotePlayer *self, GRefString *text, TrayPlace place);
-
-/* Shows a new version of the same @text, at the place that is being read. */
-void tray_note_player_update_text (TrayNotePlayer *self, GRefString *text);
+void tray_note_player_set_text (TrayNotePlayer *self, const char *text, TrayPlace place);
 
 /* Places are in the note's text, not in its page. */
 TrayPlace tray_note_player_get_place (TrayNotePlayer *self);

@@ -125,7 +125,8 @@ on_note_reloaded (TrayNotesView *self, TrayNote *note)
   if (gtk_toggle_button_get_active (self->edit_button))
     show_editor (self, place);
   else
-    tray_note_player_update_text (self->player, tray_note_get_text (note));
+    tray_note_player_set_text (self->player, tray_note_get_text (note),
+                               tray_note_player_get_place (self->player));
 }
 
 static void
