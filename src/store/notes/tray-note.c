@@ -23,19 +23,7 @@ struct _TrayNote
 
 G_DEFINE_FINAL_TYPE (TrayNote, tray_note, G_TYPE_OBJECT)
 
-enum
-{
-  PROP_TITLE = 1,
-};
-
-static GParamSpec *title_property;
-static guint file_changed_signal;
-
-static void
-tray_note_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  g_value_set_string (value, tray_note_get_title (TRAY_NOTE (object)));
-}
+static guint changed_signal;
 
 static void
 tray_note_finalize (GObject *object)
@@ -55,17 +43,10 @@ tray_note_finalize (GObject *object)
 static void
 tray_note_class_init (TrayNoteClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  G_OBJECT_CLASS (klass)->finalize = tray_note_finalize;
 
-  object_class->get_property = tray_note_get_property;
-  object_class->finalize = tray_note_finalize;
-
-  title_property =
-      g_param_spec_string ("title", NULL, NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
-  g_object_class_install_property (object_class, PROP_TITLE, title_property);
-
-  file_changed_signal = g_signal_new ("file-changed", TRAY_TYPE_NOTE, G_SIGNAL_RUN_LAST, 0, NULL,
-                                      NULL, NULL, G_TYPE_NONE, 0);
+  changed_signal = g_signal_new ("changed", TRAY_TYPE_NOTE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 0);
 }
 
 static void
@@ -118,21 +99,20 @@ tray_note_get_text (TrayNote *self)
 void
 tray_note_set_text (TrayNote *self, GRefString *text)
 {
-  g_autoptr (GRefString) old_text = self->text;
-  g_autofree char *old_title = self->title;
+  g_autoptr (GRefString) old_text = NULL;
 
+  g_return_if_fail (TRAY_IS_NOTE (self) && text != NULL);
+
+  old_text = self->text;
   self->text = g_ref_string_acquire (text);
+  g_free (self->title);
   self->title = tray_note_dup_title (text);
-  if (!g_str_equal (old_title, self->title))
-    g_object_notify_by_pspec (G_OBJECT (self), title_property);
 
-  if (self->file == NULL || old_text == NULL)
-    return;
-  if (self->file_text == NULL)
-    self->file_text = g_ref_string_acquire (old_text);
-  if (g_str_equal (self->file_text, text))
+  if (self->file != NULL && self->file_text == NULL)
+    self->file_text = g_steal_pointer (&old_text);
+  if (g_strcmp0 (self->file_text, text) == 0)
     g_clear_pointer (&self->file_text, g_ref_string_release);
-  g_signal_emit (self, file_changed_signal, 0);
+  g_signal_emit (self, changed_signal, 0);
 }
 
 GFile *
@@ -160,7 +140,7 @@ tray_note_set_file (TrayNote *self, GFile *file, const char *stamp)
   g_free (self->file_stamp);
   self->file_stamp = g_strdup (stamp);
   g_clear_pointer (&self->file_text, g_ref_string_release);
-  g_signal_emit (self, file_changed_signal, 0);
+  g_signal_emit (self, changed_signal, 0);
 }
 
 const char *
@@ -181,5 +161,5 @@ tray_note_set_file_error (TrayNote *self, const char *message)
 
   g_free (self->file_error);
   self->file_error = g_strdup (message);
-  g_signal_emit (self, file_changed_signal, 0);
+  g_signal_emit (self, changed_signal, 0);
 }

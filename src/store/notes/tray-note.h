@@ -6,8 +6,7 @@ G_BEGIN_DECLS
 
 /* A note of a TrayNotebook, through which it is loaded and changed.
  *
- * Property "title" (char *): its first words, or a stand-in if it has none.
- * Signal "file-changed": what tray_note_get_file() or tray_note_get_file_error() gives may differ.
+ * Signal "changed": its text, its file or that file's error may differ.
  */
 #define TRAY_TYPE_NOTE (tray_note_get_type ())
 G_DECLARE_FINAL_TYPE (TrayNote, tray_note, TRAY, NOTE, GObject)
@@ -15,6 +14,7 @@ G_DECLARE_FINAL_TYPE (TrayNote, tray_note, TRAY, NOTE, GObject)
 TrayNote *tray_note_new (gint64 id, const char *title);
 
 gint64 tray_note_get_id (TrayNote *self);
+/* Its first words, or a stand-in if it has none. */
 const char *tray_note_get_title (TrayNote *self);
 /* The title as it is stored: empty if the note has no words. */
 const char *tray_note_get_own_title (TrayNote *self);

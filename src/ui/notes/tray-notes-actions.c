@@ -116,10 +116,7 @@ tray_notes_view_choose_file (TrayNotesView *self)
 static void
 activate_new (GtkWidget *view, const char *action, GVariant *parameter)
 {
-  TrayNotesView *self = TRAY_NOTES_VIEW (view);
-  g_autoptr (GRefString) nothing = g_ref_string_new ("");
-
-  show_new (self, tray_notebook_add (self->notebook, nothing));
+  tray_notes_view_add_note (TRAY_NOTES_VIEW (view), "");
 }
 
 static void

@@ -16,7 +16,6 @@ struct _TrayNotesView
   TrayNote *note;
   /* From each TrayNote that was shown in Edit to its TrayNoteBuffer. */
   GHashTable *buffers;
-  GBindingGroup *note_bindings;
   GSignalGroup *note_signals;
   GCancellable *loading;
   /* Cancelled when the view goes. */

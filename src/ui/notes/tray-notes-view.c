@@ -25,13 +25,14 @@ update_actions (TrayNotesView *self)
 }
 
 static void
-update_file_status (TrayNotesView *self)
+update_title_and_file (TrayNotesView *self)
 {
   GFile *file = self->note != NULL ? tray_note_get_file (self->note) : NULL;
   const char *error = file != NULL ? tray_note_get_file_error (self->note) : NULL;
   g_autofree char *name = NULL;
   g_autofree char *status = NULL;
 
+  gtk_label_set_text (self->title, self->note != NULL ? tray_note_get_title (self->note) : "");
   gtk_widget_set_visible (GTK_WIDGET (self->file_icon), file != NULL);
   gtk_widget_set_visible (self->file_notice,
                           error != NULL ||
@@ -91,7 +92,7 @@ show_editor (TrayNotesView *self, TrayPlace place)
 static void
 update_mode (TrayNotesView *self)
 {
-  update_file_status (self);
+  update_title_and_file (self);
   if (!is_loaded (self))
     return;
 
@@ -163,7 +164,6 @@ tray_notes_view_show (TrayNotesView *self, TrayNote *note, gboolean to_edit)
   gtk_toggle_button_set_active (to_edit ? self->edit_button : self->play_button, TRUE);
 
   g_set_object (&self->note, note);
-  g_binding_group_set_source (self->note_bindings, note);
   g_signal_group_set_target (self->note_signals, note);
   gtk_stack_set_visible_child_name (self->pages, note != NULL ? "note" : "empty");
   update_actions (self);
@@ -268,7 +268,6 @@ tray_notes_view_dispose (GObject *object)
   g_cancellable_cancel (self->lifetime);
   g_clear_object (&self->loading);
   g_clear_object (&self->lifetime);
-  g_clear_object (&self->note_bindings);
   g_clear_object (&self->note_signals);
   g_hash_table_remove_all (self->buffers);
   g_clear_object (&self->note);
@@ -335,11 +334,9 @@ tray_notes_view_init (TrayNotesView *self)
 
   self->buffers = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) tray_note_buffer_close);
   self->lifetime = g_cancellable_new ();
-  self->note_bindings = g_binding_group_new ();
-  g_binding_group_bind (self->note_bindings, "title", self->title, "label", G_BINDING_SYNC_CREATE);
   self->note_signals = g_signal_group_new (TRAY_TYPE_NOTE);
-  g_signal_group_connect_swapped (self->note_signals, "file-changed",
-                                  G_CALLBACK (update_file_status), self);
+  g_signal_group_connect_swapped (self->note_signals, "changed", G_CALLBACK (update_title_and_file),
+                                  self);
   tray_notes_view_accept_pastes (self);
   update_actions (self);
 }
