@@ -1,6 +1,6 @@
 foreach name, dependency : {
   'scan': core_dep,
-  'note-attacks': store_dep,
+  'attacks': core_dep,
   'note-file': store_dep,
   'note-page': store_dep,
   'notebook': store_dep,

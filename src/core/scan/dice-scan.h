@@ -31,6 +31,10 @@ typedef struct
  * Returns: (transfer full) */
 GArray *dice_scan (const char *text, gssize length, const DiceScope *scope);
 
+/* Adds to the @finds of @text, in order, one over the name of each attack. It rolls the to-hit and
+ * all the damage of a plain hit: `1d20+4; 1d6+2 piercing + 1d6 fire`. */
+void dice_scan_add_attacks (const char *text, GArray *finds);
+
 /* Orders DiceFinds as they stand in their text. */
 int dice_find_compare (gconstpointer a, gconstpointer b);
 

@@ -1,4 +1,5 @@
 core_sources += files(
+  'dice-attacks.c',
   'dice-glyph.c',
   'dice-piece.c',
   'dice-prose-bonus.c',

@@ -1,7 +1,6 @@
 store_deps += [dependency('libxml-2.0'), dependency('gio-unix-2.0')]
 store_sources += files(
   'tray-note.c',
-  'tray-note-attacks.c',
   'tray-note-file.c',
   'tray-note-follower.c',
   'tray-note-html.c',

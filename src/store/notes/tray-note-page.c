@@ -1,7 +1,6 @@
 #include "notes/tray-note-page.h"
 
 #include "markup/dice-html.h"
-#include "notes/tray-note-attacks.h"
 #include "notes/tray-page-tables.h"
 
 #include <string.h>
@@ -312,7 +311,7 @@ tray_note_page_new (const char *text, const DiceScope *scope)
   g_return_val_if_fail (text != NULL, NULL);
 
   finds = dice_scan (text, -1, scope);
-  tray_note_add_attacks (text, finds);
+  dice_scan_add_attacks (text, finds);
   return write_page (text, strlen (text), finds, dice_table_list_new (text, -1));
 }
 

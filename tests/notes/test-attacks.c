@@ -1,4 +1,4 @@
-#include "notes/tray-note-attacks.h"
+#include "scan/dice-scan.h"
 
 /* Each attack as `name => roll`, with `…` if it is partial. */
 static void
@@ -9,7 +9,7 @@ assert_attacks (const char *text, const char *expected)
   g_autoptr (GString) shown = g_string_new (NULL);
   guint n_plain = 0;
 
-  tray_note_add_attacks (text, finds);
+  dice_scan_add_attacks (text, finds);
   for (guint i = 0; i < finds->len; i++)
     {
       const DiceFind *find = &g_array_index (finds, DiceFind, i);
@@ -60,6 +60,34 @@ test_damage_that_may_not_count (void)
       "Constitution saving throw, taking 10 (3d6) poison damage on a failed save.",
       "Sting => 1d20+5; 1d8+3 piercing");
   assert_attacks ("Melee bite +7 (1d8+4 plus 1d4 Con)", "bite => 1d20+7; 1d8+4 …");
+  assert_attacks ("Bite. +4 to hit. Hit: 1d6 piercing damage plus [[2d6+]] fire damage.",
+                  "Bite => 1d20+4; 1d6 piercing …");
+}
+
+static void
+test_markup (void)
+{
+  static const char *const hits[] = {
+    "Hit: 5 (1d6 + 2)&nbsp;piercing damage plus 3 (1d6) fire damage.",
+    "Hit: 5 (1d6 + 2) [piercing](types.md) damage plus 3 (1d6) fire damage.",
+    "Hit: [5 (1d6 + 2)](dice.md) piercing damage plus 3 (1d6) fire damage.",
+    "Hit: 5 (1d6 + 2) [[Piercing]] damage plus 3 (1d6) [[Damage Types|fire]] damage.",
+    "<i>Hit:</i> 5 (1d6 + 2) piercing damage plus <b>3 (1d6)</b> fire damage.",
+    "Hit: ~~1 piercing damage~~ 5 (1d6 + 2) piercing damage plus 3 (1d6) fire damage.",
+    "Hit: 5 (1d6 + 2) piercing damage <!-- Was less. --> plus 3 (1d6) fire damage.",
+    "Hit: 5 (1d6 + 2) piercing damage plus 3 (1d6) fire damage %% plus 1 acid damage %%",
+    "Hit: 5 (1d6 + 2) piercing damage plus 3 (1d6) fire damage\n \nand 1 acid damage",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (hits); i++)
+    {
+      g_autofree char *text =
+          g_strconcat ("Bite. +4 to hit, reach 5 ft., one target. ", hits[i], NULL);
+
+      assert_attacks (text, "Bite => 1d20+4; 1d6+2 piercing + 1d6 fire");
+    }
+  assert_attacks ("Bite. +4 to hit. Hit: 1d6 piercing damage plus 1d4 [[fire]] damage if prone.",
+                  "Bite => 1d20+4; 1d6 piercing …");
 }
 
 static void
@@ -76,9 +104,11 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_set_nonfatal_assertions ();
 
   g_test_add_func ("/attacks/all-damage", test_all_damage);
   g_test_add_func ("/attacks/damage-that-may-not-count", test_damage_that_may_not_count);
+  g_test_add_func ("/attacks/markup", test_markup);
   g_test_add_func ("/attacks/no-attack", test_no_attack);
   return g_test_run ();
 }
