@@ -12,6 +12,12 @@ dice_is_blank_line (const char *p, const char *end)
 }
 
 gboolean
+dice_is_delimiter_row (const char *start, const char *end)
+{
+  return dice_skip (start, end, "-|:= ") == end && dice_skip (start, end, "|: ") < end;
+}
+
+gboolean
 dice_star_multiplies (const char *text, const char *star, const char *end)
 {
   const char *before = star;

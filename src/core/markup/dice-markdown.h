@@ -4,11 +4,15 @@
 
 G_BEGIN_DECLS
 
-/* Markdown's inline marks, on which the scanner and the page must agree. Each function looks at
- * one position, and no further than the next mark of its kind, so a pass over a text is linear. */
+/* Markdown's marks, on which the scanner, the tables and the page must agree. Each function looks
+ * at one position, and no further than the next mark of its kind, so a pass over a text is linear.
+ */
 
 /* Whether the line break at @p is followed by an empty line. */
 gboolean dice_is_blank_line (const char *p, const char *end);
+
+/* Whether the line from @start to @end is like the `|---|:-:|` under a table's header. */
+gboolean dice_is_delimiter_row (const char *start, const char *end);
 
 /* Whether the one `*` at @star is a multiplication, not emphasis. */
 gboolean dice_star_multiplies (const char *text, const char *star, const char *end);

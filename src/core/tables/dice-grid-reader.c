@@ -143,19 +143,13 @@ is_row (const Line *line, char separator)
           dice_skip (line->start, line->end, "# ")[0] == separator);
 }
 
-static gboolean
-is_delimiter_row (const Line *line)
-{
-  return consists_of (line, "-|:= ") && dice_skip (line->start, line->end, "|: ") < line->end;
-}
-
 /* Cells between bars; or between tabs, as a spreadsheet or a browser copies them. */
 static gboolean
 read_rows (Reader *self, char separator)
 {
   DiceGrid *grid = &self->grid;
   Line second = get_line (self, self->line.next);
-  gboolean has_delimiter = is_delimiter_row (&second);
+  gboolean has_delimiter = dice_is_delimiter_row (second.start, second.end);
 
   if (!is_row (&self->line, separator) || !(is_row (&second, separator) || has_delimiter))
     return FALSE;
@@ -168,7 +162,7 @@ read_rows (Reader *self, char separator)
       const Line *line = &self->line;
 
       grid->span.end = line->end - self->text;
-      if (is_delimiter_row (line))
+      if (dice_is_delimiter_row (line->start, line->end))
         {
           /* Under a blank header, a real one is in bold. */
           Line next = get_line (self, line->next);

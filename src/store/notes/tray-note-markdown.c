@@ -31,6 +31,8 @@ typedef struct
   gboolean in_fence;
   /* The last line, if it was plain text or a row of a table. */
   const char *last_line;
+  /* How many lines with a bar stand directly above this one. */
+  guint n_rows_above;
 } Marker;
 
 static void
@@ -224,6 +226,14 @@ is_rule (const char *start, const char *end, const char *set, char needed)
   return n_needed >= 3;
 }
 
+/* Further down a table, "| - | - |" is a row of empty cells. */
+static gboolean
+is_delimiter_row (const Marker *self, const char *start, const char *end)
+{
+  return dice_is_delimiter_row (start, end) && memchr (start, '|', end - start) != NULL &&
+         (self->n_rows_above == 1 || g_strstr_len (start, end - start, "--") != NULL);
+}
+
 /* A line of dashes or the like, which is not shown. It may make a heading of the line above. */
 static gboolean
 read_rule (Marker *self, const char *line, const char *start, const char *end)
@@ -234,8 +244,7 @@ read_rule (Marker *self, const char *line, const char *start, const char *end)
     style_above = TRAY_STYLE_TITLE;
   else if (is_rule (start, end, "- ", '-'))
     style_above = TRAY_STYLE_HEADING;
-  else if (is_rule (start, end, "-|: ", '-') ||
-           (is_rule (start, end, "-|:", '|') && memchr (start, '-', end - start) != NULL))
+  else if (is_delimiter_row (self, start, end))
     style_above = TRAY_STYLE_STRONG;
   else if (!is_rule (start, end, "* ", '*') && !is_rule (start, end, "_ ", '_'))
     return FALSE;
@@ -324,6 +333,7 @@ tray_markdown_mark (const char *text, gsize length, guint32 *styles)
 
       end = end != NULL ? end : self.end;
       read_line (&self, text, end);
+      self.n_rows_above = memchr (text, '|', end - text) != NULL ? self.n_rows_above + 1 : 0;
       text = end + 1;
     }
 }
