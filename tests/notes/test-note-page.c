@@ -67,6 +67,14 @@ test_rolls (void)
   assert_page ("נזק 2d6 + 3", "נזק {R:\342\201\2462d6 + 3\342\201\251}");
 }
 
+/* The name that shows is the one to click, though markup may hold it too. */
+static void
+test_attack_names (void)
+{
+  assert_page ("<b id=\"bite\">Bite.</b> +4 to hit: 1d6", "{bR:Bite}{b:.} {R:+4 to hit}: {R:1d6}");
+  assert_page ("[[Arms#Axe|Axe]]. +4 to hit: 1d6", "{R:Axe}. {R:+4 to hit}: {R:1d6}");
+}
+
 static void
 test_offsets (void)
 {
@@ -264,6 +272,7 @@ main (int argc, char **argv)
   g_test_add_func ("/page/emphasis", test_emphasis);
   g_test_add_func ("/page/lines", test_lines);
   g_test_add_func ("/page/rolls", test_rolls);
+  g_test_add_func ("/page/attack-names", test_attack_names);
   g_test_add_func ("/page/offsets", test_offsets);
   g_test_add_func ("/page/long-line", test_long_line);
   g_test_add_func ("/page/places", test_places);

@@ -1,3 +1,4 @@
+#include "markup/dice-bytes.h"
 #include "markup/dice-markdown.h"
 #include "scan/dice-piece.h"
 #include "scan/dice-scan.h"
@@ -207,24 +208,15 @@ write_roll (DiceFind *attack, const DiceFind *to_hit, const Token *tokens)
   return command != NULL;
 }
 
-/* The first place after @start, in the paragraph of @to_hit, that has its name. */
+/* Whether the name of @to_hit stands shortly before it, and after @start. */
 static gboolean
-find_name (const char *text, guint start, const DiceFind *to_hit, DiceSpan *span)
+follows_name (const DiceFind *to_hit, guint start)
 {
-  guint length = strlen (to_hit->name);
-  guint end = to_hit->outer_span.start;
+  DiceSpan name = to_hit->name_span;
 
-  *span = (DiceSpan){ 0 };
-  for (guint i = end; i > start && end - i < MAX_NAME_DISTANCE; i--)
-    {
-      if (text[i - 1] == '\n' && span->end > 0)
-        break;
-      if (end - (i - 1) >= length &&
-          g_ascii_strncasecmp (text + i - 1, to_hit->name, length) == 0 &&
-          (i == 1 || !g_ascii_isalpha (text[i - 2])))
-        *span = (DiceSpan){ i - 1, i - 1 + length };
-    }
-  return span->end > 0;
+  return !dice_span_is_empty (name) && name.start >= start &&
+         name.end <= to_hit->outer_span.start &&
+         to_hit->outer_span.start - name.start <= MAX_NAME_DISTANCE;
 }
 
 void
@@ -241,15 +233,14 @@ dice_scan_add_attacks (const char *text, GArray *finds)
       DiceFind attack = { .kind = DICE_KIND_SUM, .is_partial = to_hit->is_partial };
       g_autoptr (GArray) tokens = NULL;
 
-      if (!is_d20 (to_hit) || to_hit->name == NULL ||
-          !find_name (text, i > 0 ? to_hit[-1].outer_span.end : 0, to_hit, &attack.span))
+      if (!is_d20 (to_hit) || !follows_name (to_hit, i > 0 ? to_hit[-1].outer_span.end : 0))
         continue;
 
       g_string_chunk_clear (strings);
       tokens = read_tokens (text, to_hit, to_hit + finds->len - i, strings);
       if (!write_roll (&attack, to_hit, (const Token *) tokens->data))
         continue;
-      attack.outer_span = attack.span;
+      attack.outer_span = attack.span = to_hit->name_span;
       attack.name = g_strdup (to_hit->name);
       g_array_append_val (attacks, attack);
     }

@@ -165,8 +165,7 @@ add_check (DiceScanner *self, const Check *check, const DicePiece *first, const 
   find->is_partial = is_changed (end);
   if (check->first != NULL)
     dice_scanner_format_name (self, check->first, check->words_end, name);
-  g_free (find->name);
-  find->name = name->len > 0 ? g_strdup (name->str) : NULL;
+  dice_find_rename (find, name->len > 0 ? name->str : NULL);
 }
 
 static const DicePiece *

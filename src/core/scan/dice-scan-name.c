@@ -27,6 +27,7 @@ static void
 set_name (DiceScanner *self, const DicePiece *first, const DicePiece *end, gboolean is_weapon)
 {
   dice_scanner_format_name (self, first, end, self->name);
+  self->name_span = dice_pieces_get_span (first, end);
   self->name_is_weapon = is_weapon;
 }
 

@@ -93,6 +93,7 @@ merge_restated (DiceScanner *self)
     {
       g_free (first[1].name);
       first[1].name = g_steal_pointer (&first->name);
+      first[1].name_span = first->name_span;
       g_array_remove_index (self->finds, n_finds - 2);
     }
 }

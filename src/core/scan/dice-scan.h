@@ -18,6 +18,8 @@ typedef struct
   GError *error;
   /* What its line is about, such as "Claw"; or NULL. */
   char *name;
+  /* Where the text before it says that; or empty. */
+  DiceSpan name_span;
   DiceKind kind;
   /* The text may change `roll`: "1d8 + your level", "1d20 + 2 if prone". */
   gboolean is_partial;

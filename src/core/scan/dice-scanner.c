@@ -17,9 +17,23 @@ add_find (DiceScanner *self, DiceSpan span)
   DiceFind find = { .span = span, .outer_span = span };
 
   if (self->name->len > 0)
-    find.name = g_strdup (self->name->str);
+    {
+      find.name = g_strdup (self->name->str);
+      find.name_span = self->name_span;
+    }
   g_array_append_val (self->finds, find);
   return &g_array_index (self->finds, DiceFind, self->finds->len - 1);
+}
+
+void
+dice_find_rename (DiceFind *find, const char *name)
+{
+  if (g_strcmp0 (find->name, name) == 0)
+    return;
+
+  g_free (find->name);
+  find->name = g_strdup (name);
+  find->name_span = (DiceSpan){ 0, 0 };
 }
 
 DiceFind *
@@ -31,10 +45,7 @@ dice_scanner_add (DiceScanner *self, DiceSpan span, const DiceCommand *line)
   find->roll = dice_command_format (line);
   find->kind = line->rolls[0].kind;
   if (own_name != NULL)
-    {
-      g_free (find->name);
-      find->name = g_strdup (own_name);
-    }
+    dice_find_rename (find, own_name);
   return find;
 }
 

@@ -13,6 +13,7 @@ typedef struct
   GArray *finds;
   /* What the text is about at this point, or empty. */
   GString *name;
+  DiceSpan name_span;
   gboolean name_is_weapon;
   /* The line so far began with "Melee" or its like. */
   gboolean in_attack_line;
@@ -30,6 +31,9 @@ DiceFind *dice_scanner_add_notation (DiceScanner *self, DiceSpan span, const cha
 DiceFind *dice_scanner_add_d20 (DiceScanner *self, DiceSpan span, const DicePiece *sign);
 /* The same for one that cannot be rolled. @error is (transfer full). */
 DiceFind *dice_scanner_add_error (DiceScanner *self, DiceSpan span, GError *error);
+
+/* Gives @find a @name, which may be NULL, in place of that of its line. */
+void dice_find_rename (DiceFind *find, const char *name);
 
 /* Sets @name to the words from @first to before @end, or empties it if they are too long. */
 void dice_scanner_format_name (const DiceScanner *self,
