@@ -8,5 +8,4 @@ ui_sources += files(
   'tray-pad-line.c',
   'tray-pad.c',
   'tray-pool-icon.c',
-  'tray-verdict-legend.c',
 )

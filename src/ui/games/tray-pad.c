@@ -4,8 +4,8 @@
 
 #include "games/tray-field.h"
 #include "games/tray-pad-line.h"
-#include "games/tray-verdict-legend.h"
 #include "widgets/tray-attributes.h"
+#include "widgets/tray-chances.h"
 #include "widgets/tray-layout.h"
 #include "widgets/tray-odds-query.h"
 #include "widgets/tray-toggle-group.h"
@@ -15,6 +15,7 @@
 #include <glib/gi18n.h>
 
 #define SPACING 6
+#define CHANCE_CHARS 7
 
 struct _TrayPad
 {
@@ -26,7 +27,7 @@ struct _TrayPad
   TrayVerdictBar *bar;
   GtkInscription *message;
   GtkWidget *roll_button;
-  TrayVerdictLegend *legend;
+  GtkWidget *legend;
   TrayField *inputs[DICE_RULE_MAX_INPUTS];
 
   /* Holds `rule`. */
@@ -68,6 +69,28 @@ show_message (TrayPad *self, const char *message, gboolean is_error)
   gtk_widget_set_visible (GTK_WIDGET (self->message), *message != '\0');
 }
 
+/* @odds may be NULL. They change no size. */
+static void
+show_legend (TrayPad *self, const DiceGameOdds *odds)
+{
+  g_autoptr (GArray) chances = tray_list_chances (self->rule, odds);
+
+  tray_layout_remove_children (self->legend);
+  for (guint i = 0; i < chances->len; i++)
+    {
+      const TrayChance *chance = &g_array_index (chances, TrayChance, i);
+      GtkBox *item = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4));
+
+      gtk_box_append (item, tray_chance_create_sign (chance));
+      gtk_box_append (item, g_object_new (GTK_TYPE_LABEL, "label", chance->name, "ellipsize",
+                                          PANGO_ELLIPSIZE_END, NULL));
+      gtk_box_append (item, g_object_new (GTK_TYPE_INSCRIPTION, "text", chance->percent,
+                                          "min-chars", CHANCE_CHARS, "css-classes",
+                                          (const char *[]){ "dim-label", "numeric", NULL }, NULL));
+      gtk_box_append (GTK_BOX (self->legend), GTK_WIDGET (item));
+    }
+}
+
 static void
 on_answered (TrayPad *self)
 {
@@ -75,7 +98,7 @@ on_answered (TrayPad *self)
   DiceGameOdds *odds = rolls->len > 0 ? ((TrayRollOdds *) rolls->pdata[0])->game : NULL;
 
   tray_verdict_bar_set_odds (self->bar, odds);
-  tray_verdict_legend_set_odds (self->legend, odds);
+  show_legend (self, odds);
   show_message (self, tray_odds_query_get_message (self->query),
                 tray_odds_query_get_state (self->query) == TRAY_ODDS_FAILED);
 }
@@ -189,7 +212,7 @@ show_rule (TrayPad *self, const DiceRule *rule)
 
   self->rule = rule;
   build_fields (self, (const char *const *) values);
-  tray_verdict_legend_set_rule (self->legend, rule);
+  show_legend (self, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->roll_button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   name, -1);
   tray_toggle_group_set_active (self->rolls, (guint) (rule - rule->game->rules));
@@ -275,7 +298,6 @@ tray_pad_class_init (TrayPadClass *klass)
 
   g_type_ensure (TRAY_TYPE_TOGGLE_GROUP);
   g_type_ensure (TRAY_TYPE_VERDICT_BAR);
-  g_type_ensure (TRAY_TYPE_VERDICT_LEGEND);
   gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/games/tray-pad.ui");
   gtk_widget_class_bind_template_child (widget_class, TrayPad, controls);
   gtk_widget_class_bind_template_child (widget_class, TrayPad, rolls);
@@ -296,6 +318,7 @@ tray_pad_init (TrayPad *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   tray_toggle_group_use_tabs (self->rolls);
   gtk_widget_set_layout_manager (self->fields, tray_wrap_layout_new_justified (SPACING));
+  gtk_widget_set_layout_manager (self->legend, tray_wrap_layout_new (2));
 
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
@@ -317,7 +340,7 @@ tray_pad_new_preview (void)
   TrayPad *self = g_object_new (TRAY_TYPE_PAD, NULL);
 
   gtk_widget_set_visible (self->roll_button, FALSE);
-  gtk_box_reorder_child_after (GTK_BOX (self), self->controls, GTK_WIDGET (self->legend));
+  gtk_box_reorder_child_after (GTK_BOX (self), self->controls, self->legend);
   return GTK_WIDGET (self);
 }
 

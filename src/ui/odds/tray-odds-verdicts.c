@@ -2,30 +2,19 @@
 
 #include "odds/tray-odds-verdicts.h"
 
-#include "odds/dice-odds-words.h"
+#include "widgets/tray-chances.h"
 #include "widgets/tray-game-colors.h"
 #include "widgets/tray-style.h"
-#include "widgets/tray-symbol.h"
-#include "widgets/tray-verdict-bar.h"
 
 #include <glib/gi18n.h>
 
 #define BAR_HEIGHT 10
-
-struct _TrayOddsVerdicts
-{
-  AdwBin parent_instance;
-
-  TrayOddsModel *model;
-};
 
 typedef struct
 {
   DiceTone tone;
   double chance;
 } Bar;
-
-G_DEFINE_FINAL_TYPE (TrayOddsVerdicts, tray_odds_verdicts, ADW_TYPE_BIN)
 
 static void
 draw_line (cairo_t *cr, const GdkRGBA *color, double length, int height)
@@ -72,16 +61,20 @@ line_new (GtkWidget *sign, const char *text, const char *figure)
 }
 
 static void
-add_bar (GtkBox *list, const DiceGameOdds *odds, GtkWidget *sign, const char *text, Bar bar)
+add_bar (GtkBox *list, const TrayChance *chance, gboolean is_rolled)
 {
-  g_autofree char *chance = dice_odds_format_chance (odds->values[0], bar.chance);
+  /* Translators: %s is the result of the last roll. */
+  g_autofree char *marked = g_strdup_printf (_ ("%s (rolled)"), chance->name);
+  Bar bar = { chance->tone, chance->chance };
   GtkWidget *area =
       g_object_new (GTK_TYPE_DRAWING_AREA, "content-height", BAR_HEIGHT, "margin-bottom", 8,
                     "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
 
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), draw_bar, g_memdup2 (&bar, sizeof bar),
                                   g_free);
-  gtk_box_append (list, line_new (sign, text, chance));
+  tray_style_follow (area, G_CALLBACK (gtk_widget_queue_draw));
+  gtk_box_append (list, line_new (tray_chance_create_sign (chance),
+                                  is_rolled ? marked : chance->name, chance->percent));
   gtk_box_append (list, area);
 }
 
@@ -105,68 +98,19 @@ add_averages (GtkBox *list, const DiceGameOdds *odds)
     }
 }
 
-static void
-update (TrayOddsVerdicts *self)
-{
-  const TrayRollOdds *roll = tray_odds_model_get_series (self->model, TRAY_ODDS_CURRENT);
-  g_autofree guint *order = NULL;
-  const DiceRule *rule;
-  GtkBox *list;
-
-  adw_bin_set_child (ADW_BIN (self), NULL);
-  if (!tray_odds_model_shows_verdicts (self->model))
-    return;
-
-  rule = roll->game->rule;
-  order = tray_sort_verdicts (rule);
-  list = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 3));
-  for (guint i = 0; i < rule->n_verdicts; i++)
-    {
-      const DiceVerdict *verdict = &rule->verdicts[order[i]];
-      const char *name = dice_game_translate (rule->game->is_shipped, verdict->text);
-      /* Translators: %s is the result of the last roll. */
-      g_autofree char *marked = g_strdup_printf (_ ("%s (rolled)"), name);
-      gboolean is_rolled =
-          g_strcmp0 (verdict->id, tray_odds_model_get_rolled_verdict (self->model)) == 0;
-
-      add_bar (list, roll->game, tray_tone_sign_new (verdict->tone), is_rolled ? marked : name,
-               (Bar){ verdict->tone, roll->game->verdicts[order[i]] });
-    }
-  for (guint i = 0; i < rule->n_flags; i++)
-    add_bar (list, roll->game, gtk_label_new ("+"),
-             dice_game_translate (rule->game->is_shipped, rule->flags[i].label),
-             (Bar){ DICE_TONE_NEUTRAL, roll->game->flags[i] });
-  add_averages (list, roll->game);
-  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (list));
-}
-
-static void
-tray_odds_verdicts_finalize (GObject *object)
-{
-  g_clear_object (&TRAY_ODDS_VERDICTS (object)->model);
-  G_OBJECT_CLASS (tray_odds_verdicts_parent_class)->finalize (object);
-}
-
-static void
-tray_odds_verdicts_class_init (TrayOddsVerdictsClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = tray_odds_verdicts_finalize;
-  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "verdicts");
-}
-
-static void
-tray_odds_verdicts_init (TrayOddsVerdicts *self)
-{
-}
-
 GtkWidget *
-tray_odds_verdicts_new (TrayOddsModel *model)
+tray_odds_verdicts_new (const DiceGameOdds *odds, const char *rolled_id)
 {
-  TrayOddsVerdicts *self = g_object_new (TRAY_TYPE_ODDS_VERDICTS, NULL);
+  g_autoptr (GArray) chances = tray_list_chances (odds->rule, odds);
+  GtkBox *list = g_object_new (GTK_TYPE_BOX, "css-name", "verdicts", "orientation",
+                               GTK_ORIENTATION_VERTICAL, "spacing", 3, NULL);
 
-  self->model = g_object_ref (model);
-  g_signal_connect_object (model, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  tray_style_follow (self, G_CALLBACK (update));
-  update (self);
-  return GTK_WIDGET (self);
+  for (guint i = 0; i < chances->len; i++)
+    {
+      const TrayChance *chance = &g_array_index (chances, TrayChance, i);
+
+      add_bar (list, chance, rolled_id != NULL && g_strcmp0 (chance->verdict_id, rolled_id) == 0);
+    }
+  add_averages (list, odds);
+  return GTK_WIDGET (list);
 }

@@ -1,15 +1,13 @@
 #pragma once
 
-#include "odds/tray-odds-model.h"
+#include "rules/dice-game-odds.h"
 
-#include <adwaita.h>
+#include <gtk/gtk.h>
 
 G_BEGIN_DECLS
 
-/* A bar for each verdict and flag of the current roll, and the averages of its values. */
-#define TRAY_TYPE_ODDS_VERDICTS (tray_odds_verdicts_get_type ())
-G_DECLARE_FINAL_TYPE (TrayOddsVerdicts, tray_odds_verdicts, TRAY, ODDS_VERDICTS, AdwBin)
-
-GtkWidget *tray_odds_verdicts_new (TrayOddsModel *model);
+/* A bar for each verdict and flag, and the averages of the values. The verdict with @rolled_id,
+ * which may be NULL, is marked. */
+GtkWidget *tray_odds_verdicts_new (const DiceGameOdds *odds, const char *rolled_id);
 
 G_END_DECLS

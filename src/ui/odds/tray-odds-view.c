@@ -46,9 +46,8 @@ struct _TrayOddsView
   GtkWidget *chart_options;
   TrayToggleGroup *modes;
   GtkToggleButton *table_button;
-  /* The table, the verdicts and the rows of `pins` are built when first needed, so that the view
-   * opens at once. */
   GtkStack *figures;
+  AdwBin *verdicts;
   GtkLabel *readout;
   TrayOddsChart *chart;
   TrayOddsTarget *target;
@@ -197,14 +196,14 @@ update_figure (TrayOddsView *self)
 {
   gboolean shows_verdicts = tray_odds_model_shows_verdicts (self->model);
   gboolean shows_table = gtk_toggle_button_get_active (self->table_button);
-  const char *name = shows_verdicts ? "verdicts" : shows_table ? "table" : "chart";
+  const TrayRollOdds *roll = tray_odds_model_get_series (self->model, TRAY_ODDS_CURRENT);
+  const char *rolled_id = tray_odds_model_get_rolled_verdict (self->model);
 
-  if (gtk_stack_get_child_by_name (self->figures, name) == NULL)
-    gtk_stack_add_named (self->figures,
-                         shows_verdicts ? tray_odds_verdicts_new (self->model)
-                                        : tray_odds_table_new (self->model),
-                         name);
-  gtk_stack_set_visible_child_name (self->figures, name);
+  adw_bin_set_child (self->verdicts,
+                     shows_verdicts ? tray_odds_verdicts_new (roll->game, rolled_id) : NULL);
+  gtk_stack_set_visible_child_name (self->figures, shows_verdicts ? "verdicts"
+                                                   : shows_table  ? "table"
+                                                                  : "chart");
   gtk_widget_set_vexpand (GTK_WIDGET (self->figures), !shows_verdicts);
   gtk_widget_set_visible (self->chart_options, !shows_verdicts);
   gtk_widget_set_visible (GTK_WIDGET (self->target), !shows_verdicts);
@@ -235,10 +234,6 @@ static void
 on_pin_clicked (TrayOddsView *self)
 {
   guint pin = tray_odds_model_find_pin (self->model);
-
-  if (gtk_widget_get_first_child (GTK_WIDGET (self->pins)) == NULL)
-    for (guint series = 1; series < TRAY_ODDS_N_SERIES; series++)
-      gtk_box_append (self->pins, tray_odds_pin_row_new (self->model, series));
 
   if (pin != 0)
     tray_odds_model_set_pin (self->model, pin, NULL);
@@ -341,6 +336,11 @@ tray_odds_view_init (TrayOddsView *self)
   gtk_widget_set_direction (GTK_WIDGET (self->chart), GTK_TEXT_DIR_LTR);
   tray_odds_chart_set_model (self->chart, self->model);
   tray_odds_target_set_model (self->target, self->model);
+  self->verdicts = ADW_BIN (adw_bin_new ());
+  gtk_stack_add_named (self->figures, GTK_WIDGET (self->verdicts), "verdicts");
+  gtk_stack_add_named (self->figures, tray_odds_table_new (self->model), "table");
+  for (guint series = 1; series < TRAY_ODDS_N_SERIES; series++)
+    gtk_box_append (self->pins, tray_odds_pin_row_new (self->model, series));
 
   g_signal_connect_swapped (self->query, "changed", G_CALLBACK (on_answered), self);
   g_signal_connect_swapped (self->model, "changed", G_CALLBACK (on_model_changed), self);

@@ -4,7 +4,7 @@
 #include "result/tray-result-words.h"
 #include "text/dice-breakdown.h"
 #include "text/dice-headline.h"
-#include "widgets/tray-verdict-bar.h"
+#include "widgets/tray-chances.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -384,18 +384,16 @@ tray_describe_prospect (const DiceRollOdds *odds, DiceKind kind)
 char *
 tray_describe_verdict_chances (const DiceGameOdds *odds)
 {
-  const DiceRule *rule = odds->rule;
-  g_autofree guint *order = tray_sort_verdicts (rule);
+  g_autoptr (GArray) chances = tray_list_chances (odds->rule, odds);
   GString *text = g_string_new (NULL);
 
-  for (const guint *i = order; i < order + rule->n_verdicts; i++)
-    if (odds->verdicts[*i] > 0)
-      {
-        g_autofree char *chance = dice_odds_format_chance (odds->values[0], odds->verdicts[*i]);
+  for (guint i = 0; i < odds->rule->n_verdicts; i++)
+    {
+      const TrayChance *verdict = &g_array_index (chances, TrayChance, i);
 
-        g_string_append_printf (
-            text, "%s%s %s", text->len > 0 ? " · " : "",
-            dice_game_translate (rule->game->is_shipped, rule->verdicts[*i].text), chance);
-      }
+      if (verdict->chance > 0)
+        g_string_append_printf (text, "%s%s %s", text->len > 0 ? " · " : "", verdict->name,
+                                verdict->percent);
+    }
   return g_string_free (text, FALSE);
 }

@@ -1,5 +1,6 @@
 ui_sources += files(
   'tray-attributes.c',
+  'tray-chances.c',
   'tray-context-menu.c',
   'tray-die-shape.c',
   'tray-drawn-text.c',

@@ -4,6 +4,7 @@
 
 #include "odds/dice-odds-words.h"
 #include "text/dice-game-words.h"
+#include "widgets/tray-chances.h"
 #include "widgets/tray-game-colors.h"
 #include "widgets/tray-layout.h"
 #include "widgets/tray-style.h"
@@ -26,52 +27,36 @@ struct _TrayVerdictBar
   GtkWidget parent_instance;
 
   DiceGameOdds *odds;
+  /* The TrayChances of its verdicts. Both are NULL while it is blank. */
+  GArray *verdicts;
 };
 
 typedef struct
 {
-  guint verdict;
+  const TrayChance *verdict;
   double x;
   double width;
 } Segment;
 
 G_DEFINE_FINAL_TYPE (TrayVerdictBar, tray_verdict_bar, GTK_TYPE_WIDGET)
 
-guint *
-tray_sort_verdicts (const DiceRule *rule)
-{
-  static const DiceTone tones[DICE_N_TONES] = {
-    DICE_TONE_GREAT,   DICE_TONE_GOOD, DICE_TONE_MIXED,
-    DICE_TONE_NEUTRAL, DICE_TONE_BAD,  DICE_TONE_AWFUL,
-  };
-  guint *order = g_new0 (guint, rule->n_verdicts);
-  guint n = 0;
-
-  for (guint tone = 0; tone < DICE_N_TONES; tone++)
-    for (guint i = 0; i < rule->n_verdicts; i++)
-      if (rule->verdicts[i].tone == tones[tone])
-        order[n++] = i;
-  return order;
-}
-
 static GArray *
 lay_out (TrayVerdictBar *self)
 {
-  const DiceRule *rule = self->odds->rule;
-  g_autofree guint *order = tray_sort_verdicts (rule);
   GArray *segments = g_array_new (FALSE, FALSE, sizeof (Segment));
   int width = gtk_widget_get_width (GTK_WIDGET (self));
   double shared = width + GAP, x = 0;
 
-  for (guint i = 0; i < rule->n_verdicts; i++)
-    shared -= self->odds->verdicts[i] > 0 ? GAP + MIN_WIDTH : 0;
+  for (guint i = 0; i < self->verdicts->len; i++)
+    shared -= g_array_index (self->verdicts, TrayChance, i).chance > 0 ? GAP + MIN_WIDTH : 0;
 
-  for (guint i = 0; i < rule->n_verdicts; i++)
+  for (guint i = 0; i < self->verdicts->len; i++)
     {
-      double end = x + MIN_WIDTH + MAX (shared, 0) * self->odds->verdicts[order[i]];
-      Segment segment = { order[i], round (x), round (end) - round (x) };
+      const TrayChance *verdict = &g_array_index (self->verdicts, TrayChance, i);
+      double end = x + MIN_WIDTH + MAX (shared, 0) * verdict->chance;
+      Segment segment = { verdict, round (x), round (end) - round (x) };
 
-      if (self->odds->verdicts[order[i]] <= 0)
+      if (verdict->chance <= 0)
         continue;
       if (gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL)
         segment.x = width - segment.x - segment.width;
@@ -81,28 +66,17 @@ lay_out (TrayVerdictBar *self)
   return segments;
 }
 
-static const char *
-get_text (TrayVerdictBar *self, guint verdict)
-{
-  const DiceRule *rule = self->odds->rule;
-
-  return dice_game_translate (rule->game->is_shipped, rule->verdicts[verdict].text);
-}
-
 static char *
-describe_verdict (TrayVerdictBar *self, guint verdict)
+describe_verdict (const TrayChance *verdict)
 {
-  g_autofree char *chance =
-      dice_odds_format_chance (self->odds->values[0], self->odds->verdicts[verdict]);
-
-  return g_strdup_printf (_ ("%1$s: %2$s"), get_text (self, verdict), chance);
+  return g_strdup_printf (_ ("%1$s: %2$s"), verdict->name, verdict->percent);
 }
 
 /* In whole numbers, as far as they say nothing false. */
 static char *
-format_short_chance (TrayVerdictBar *self, guint verdict)
+format_short_chance (TrayVerdictBar *self, double chance)
 {
-  double chance = self->odds->verdicts[verdict], rounded = round (chance * 100) / 100;
+  double rounded = round (chance * 100) / 100;
 
   return dice_odds_format_chance (self->odds->values[0],
                                   rounded > 0 && rounded < 1 ? rounded : chance);
@@ -113,8 +87,8 @@ static void
 draw_label (TrayVerdictBar *self, cairo_t *cr, const Segment *segment)
 {
   GtkWidget *widget = GTK_WIDGET (self);
-  g_autofree char *chance = format_short_chance (self, segment->verdict);
-  g_autofree char *named = g_strconcat (get_text (self, segment->verdict), " ", chance, NULL);
+  g_autofree char *chance = format_short_chance (self, segment->verdict->chance);
+  g_autofree char *named = g_strconcat (segment->verdict->name, " ", chance, NULL);
   const char *texts[] = { named, chance, "" };
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, NULL);
   int sign = tray_layout_ems (widget, SIGN_EMS), width, height;
@@ -131,8 +105,7 @@ draw_label (TrayVerdictBar *self, cairo_t *cr, const Segment *segment)
         continue;
 
       x = round (segment->x + (segment->width - width) / 2);
-      tray_tone_draw_sign (self->odds->rule->verdicts[segment->verdict].tone, cr, x + sign / 2.0,
-                           middle, sign);
+      tray_tone_draw_sign (segment->verdict->tone, cr, x + sign / 2.0, middle, sign);
       cairo_move_to (cr, x + sign + PADDING, round (middle - height / 2.0));
       pango_cairo_show_layout (cr, layout);
       return;
@@ -157,7 +130,7 @@ tray_verdict_bar_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   for (guint i = 0; i < segments->len; i++)
     {
       const Segment *segment = &g_array_index (segments, Segment, i);
-      DiceTone tone = self->odds->rule->verdicts[segment->verdict].tone;
+      DiceTone tone = segment->verdict->tone;
       float shade = tone == last_tone ? ALTERNATE_SHADE : 1;
       GdkRGBA fill, ink;
 
@@ -192,7 +165,7 @@ tray_verdict_bar_query_tooltip (GtkWidget *widget,
 
       if (x < segment->x || x >= segment->x + segment->width + GAP)
         continue;
-      text = describe_verdict (self, segment->verdict);
+      text = describe_verdict (segment->verdict);
       gtk_tooltip_set_text (tooltip, text);
       return TRUE;
     }
@@ -203,6 +176,7 @@ static void
 tray_verdict_bar_finalize (GObject *object)
 {
   g_clear_pointer (&TRAY_VERDICT_BAR (object)->odds, dice_game_odds_unref);
+  g_clear_pointer (&TRAY_VERDICT_BAR (object)->verdicts, g_array_unref);
 
   G_OBJECT_CLASS (tray_verdict_bar_parent_class)->finalize (object);
 }
@@ -238,9 +212,14 @@ tray_verdict_bar_set_odds (TrayVerdictBar *self, DiceGameOdds *odds)
 
   before = self->odds;
   self->odds = odds != NULL ? dice_game_odds_ref (odds) : NULL;
-  for (guint i = 0; odds != NULL && i < odds->rule->n_verdicts; i++)
+  g_clear_pointer (&self->verdicts, g_array_unref);
+  if (odds != NULL)
+    self->verdicts =
+        g_array_set_size (tray_list_chances (odds->rule, odds), odds->rule->n_verdicts);
+
+  for (guint i = 0; odds != NULL && i < self->verdicts->len; i++)
     {
-      g_autofree char *text = describe_verdict (self, i);
+      g_autofree char *text = describe_verdict (&g_array_index (self->verdicts, TrayChance, i));
 
       g_string_append_printf (verdicts, "%s%s", i > 0 ? ", " : "", text);
     }

@@ -13,7 +13,4 @@ G_DECLARE_FINAL_TYPE (TrayVerdictBar, tray_verdict_bar, TRAY, VERDICT_BAR, GtkWi
 /* With NULL it is blank. */
 void tray_verdict_bar_set_odds (TrayVerdictBar *self, DiceGameOdds *odds);
 
-/* (transfer full): the indices of the verdicts of @rule, from the best tone to the worst. */
-guint *tray_sort_verdicts (const DiceRule *rule);
-
 G_END_DECLS
