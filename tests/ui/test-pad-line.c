@@ -3,6 +3,7 @@
 #include "games/tray-pad-line.h"
 #include "rules/dice-call.h"
 #include "rules/dice-shipped.h"
+#include "widgets/tray-chances.h"
 #include "widgets/tray-game-list.h"
 
 static void
@@ -172,6 +173,30 @@ test_search (void)
   g_assert_cmpint (tray_game_match (blades, "5e"), ==, TRAY_MATCH_NONE);
 }
 
+static char *
+list_percents (const char *line)
+{
+  g_autoptr (DiceCommand) command = dice_command_resolve (line, -1, NULL, NULL);
+  g_autoptr (DiceGameOdds) odds =
+      dice_game_odds_compute (command->rolls->call, NULL, 1, NULL, NULL);
+  g_autoptr (GArray) chances = tray_list_chances (odds->rule, odds);
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < chances->len; i++)
+    g_string_append_printf (text, "%s%s", i > 0 ? " " : "",
+                            g_array_index (chances, TrayChance, i).percent);
+  return g_string_free (text, FALSE);
+}
+
+static void
+test_chances_have_one_precision (void)
+{
+  assert_taken (list_percents ("vampire(7, hunger=2)"), "6.60% 63.03% 8.37% 0.50% 15.30% 6.20%");
+  assert_taken (list_percents ("blades(2)"), "2.78% 27.78% 44.44% 25.00%");
+  assert_taken (list_percents ("blades(1)"), "0% 16.67% 33.33% 50.00%");
+  assert_taken (list_percents ("dnd.attack(0)"), "5% 25% 70%");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -183,5 +208,6 @@ main (int argc, char **argv)
   g_test_add_func ("/pad/stepping", test_stepping);
   g_test_add_func ("/pad/completion", test_completion);
   g_test_add_func ("/pad/search", test_search);
+  g_test_add_func ("/pad/chances-have-one-precision", test_chances_have_one_precision);
   return g_test_run ();
 }

@@ -27,7 +27,7 @@ struct _TrayPad
   TrayVerdictBar *bar;
   GtkInscription *message;
   GtkWidget *roll_button;
-  GtkWidget *legend;
+  GtkFlowBox *legend;
   TrayField *inputs[DICE_RULE_MAX_INPUTS];
 
   /* Holds `rule`. */
@@ -74,20 +74,23 @@ static void
 show_legend (TrayPad *self, const DiceGameOdds *odds)
 {
   g_autoptr (GArray) chances = tray_list_chances (self->rule, odds);
+  GtkFlowBoxChild *old;
 
-  tray_layout_remove_children (self->legend);
+  while ((old = gtk_flow_box_get_child_at_index (self->legend, 0)) != NULL)
+    gtk_flow_box_remove (self->legend, GTK_WIDGET (old));
   for (guint i = 0; i < chances->len; i++)
     {
       const TrayChance *chance = &g_array_index (chances, TrayChance, i);
       GtkBox *item = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4));
 
-      gtk_box_append (item, tray_chance_create_sign (chance));
-      gtk_box_append (item, g_object_new (GTK_TYPE_LABEL, "label", chance->name, "ellipsize",
-                                          PANGO_ELLIPSIZE_END, NULL));
-      gtk_box_append (item, g_object_new (GTK_TYPE_INSCRIPTION, "text", chance->percent,
-                                          "min-chars", CHANCE_CHARS, "css-classes",
+      gtk_box_append (item, g_object_new (GTK_TYPE_INSCRIPTION, "text", chance->percent, "xalign",
+                                          1.0, "min-chars", CHANCE_CHARS, "css-classes",
                                           (const char *[]){ "dim-label", "numeric", NULL }, NULL));
-      gtk_box_append (GTK_BOX (self->legend), GTK_WIDGET (item));
+      gtk_box_append (item, tray_chance_create_sign (chance));
+      gtk_box_append (item,
+                      g_object_new (GTK_TYPE_LABEL, "label", chance->name, "xalign", 0.0, "hexpand",
+                                    TRUE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
+      gtk_flow_box_append (self->legend, GTK_WIDGET (item));
     }
 }
 
@@ -318,7 +321,6 @@ tray_pad_init (TrayPad *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   tray_toggle_group_use_tabs (self->rolls);
   gtk_widget_set_layout_manager (self->fields, tray_wrap_layout_new_justified (SPACING));
-  gtk_widget_set_layout_manager (self->legend, tray_wrap_layout_new (2));
 
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
@@ -340,7 +342,7 @@ tray_pad_new_preview (void)
   TrayPad *self = g_object_new (TRAY_TYPE_PAD, NULL);
 
   gtk_widget_set_visible (self->roll_button, FALSE);
-  gtk_box_reorder_child_after (GTK_BOX (self), self->controls, self->legend);
+  gtk_box_reorder_child_after (GTK_BOX (self), self->controls, GTK_WIDGET (self->legend));
   return GTK_WIDGET (self);
 }
 

@@ -14,7 +14,7 @@ typedef struct
   const char *name;
   DiceTone tone;
   double chance;
-  /* Empty without odds. */
+  /* Empty without odds. Exact ones have the same number of decimals throughout a list. */
   char *percent;
 } TrayChance;
 
