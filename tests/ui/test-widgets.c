@@ -173,6 +173,32 @@ test_nothing_moves (Fixture *fixture, gconstpointer width)
 }
 
 static void
+assert_action_rolls (Fixture *fixture, const char *action, const char *expression)
+{
+  TrayResultCard *card = fixture->window->card;
+
+  g_action_group_activate_action (tray_result_card_get_actions (card), action, NULL);
+  g_assert_cmpstr (tray_result_card_get_outcome (card)->results[0].expression, ==, expression);
+}
+
+static void
+test_critical_doubles_once (Fixture *fixture, gconstpointer width)
+{
+  GActionGroup *actions = tray_result_card_get_actions (fixture->window->card);
+
+  /* The second is what Critical would have made of the first, but is no critical hit. */
+  roll (fixture, "1d6");
+  roll (fixture, "2d6");
+  assert_action_rolls (fixture, "critical", "4d6");
+  assert_action_rolls (fixture, "critical", "4d6");
+  assert_action_rolls (fixture, "roll-again", "4d6");
+  assert_action_rolls (fixture, "critical", "4d6");
+
+  roll (fixture, "dnd.attack(30, ac=5, damage=1d8); 1d6");
+  g_assert_false (g_action_group_get_action_enabled (actions, "critical"));
+}
+
+static void
 test_guide_is_freed (Fixture *fixture, gconstpointer width)
 {
   g_action_group_activate_action (G_ACTION_GROUP (fixture->window), "guide", NULL);
@@ -221,6 +247,7 @@ main (int argc, char **argv)
   add ("/window/views-are-built-when-shown", 960, test_views_are_built_when_shown);
   add ("/window/nothing-moves/wide", 960, test_nothing_moves);
   add ("/window/nothing-moves/narrow", 360, test_nothing_moves);
+  add ("/window/critical-doubles-once", 960, test_critical_doubles_once);
   add ("/window/guide-is-freed", 960, test_guide_is_freed);
   add ("/window/a-failed-export-calls-off-the-quitting", 960,
        test_a_failed_export_calls_off_the_quitting);

@@ -38,8 +38,9 @@ struct _TrayResultCard
   gboolean is_recalled;
   guint n_chosen;
   TrayScale scale;
-  /* The line that Critical rolls, or NULL. */
+  /* The line that Critical rolls, or NULL; and the name that it gives it. */
   char *critical_line;
+  char *critical_name;
 };
 
 G_DEFINE_FINAL_TYPE (TrayResultCard, tray_result_card, GTK_TYPE_BOX)
@@ -85,12 +86,6 @@ roll_again (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static gboolean
-shows_critical (TrayResultCard *self)
-{
-  return g_strcmp0 (self->outcome->text, self->critical_line) == 0;
-}
-
-static gboolean
 is_doubled (const DiceLineOutcome *outcome, guint index)
 {
   for (guint i = 0; outcome->lineage != NULL && i < outcome->lineage->n_steps; i++)
@@ -115,36 +110,18 @@ find_undoubled_damage (TrayResultCard *self, guint start)
   return -1;
 }
 
-static void
-roll_critical_line (TrayResultCard *self)
-{
-  g_autofree char *heading = tray_outcome_write_heading (self->outcome, NULL);
-  g_autofree char *line = g_strdup (self->critical_line);
-  g_autofree char *name = NULL;
-
-  /* `Longbow: 1d20+7; 1d8+4` names only the roll that is left out. */
-  if (heading == NULL)
-    heading = g_strdup (self->outcome->results[0].name);
-
-  if (shows_critical (self))
-    name = g_strdup (self->outcome->name);
-  else if (heading != NULL)
-    /* Translators: the name of a roll that is made as a critical hit: "Longbow, critical". */
-    name = g_strdup_printf (_ ("%s, critical"), heading);
-  else
-    name = g_strdup (_ ("Critical"));
-  tray_session_roll (self->session, line, name);
-}
-
 /* After a natural 20 the attack stays on the card, and its damage gains the dice. */
 static void
 roll_critical (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   TrayResultCard *self = user_data;
   int index = find_undoubled_damage (self, 0);
+  /* The card replaces its own copies as it shows the roll. */
+  g_autofree char *line = g_strdup (self->critical_line);
+  g_autofree char *name = g_strdup (self->critical_name);
 
   if (index < 0)
-    roll_critical_line (self);
+    tray_session_roll (self->session, line, name);
   for (; index >= 0; index = find_undoubled_damage (self, index + 1))
     tray_session_amend (self->session, self->outcome,
                         &(DiceAmendment){ DICE_AMENDMENT_CRITICAL, index });
@@ -251,6 +228,11 @@ write_critical_line (const DiceLineOutcome *outcome)
   g_autoptr (GString) line = g_string_new (NULL);
   g_autoptr (DiceCommand) command = NULL;
 
+  /* A game doubles its own critical hits. */
+  for (guint i = 0; i < outcome->n_results; i++)
+    if (outcome->results[i].game != NULL)
+      return NULL;
+
   if (outcome->command != NULL && outcome->lineage == NULL)
     return dice_command_rewrite (outcome->command, DICE_REWRITE_CRITICAL);
 
@@ -265,15 +247,29 @@ write_critical_line (const DiceLineOutcome *outcome)
   return command != NULL ? dice_command_rewrite (command, DICE_REWRITE_CRITICAL) : NULL;
 }
 
+static char *
+write_critical_name (const DiceLineOutcome *outcome)
+{
+  g_autofree char *heading = tray_outcome_write_heading (outcome, NULL);
+  /* `Longbow: 1d20+7; 1d8+4` names only the roll that is left out. */
+  const char *name = heading != NULL ? heading : outcome->results[0].name;
+
+  /* Translators: the name of a roll that is made as a critical hit: "Longbow, critical". */
+  return name != NULL ? g_strdup_printf (_ ("%s, critical"), name) : g_strdup (_ ("Critical"));
+}
+
 static void
 update_critical (TrayResultCard *self)
 {
   gboolean is_due = find_undoubled_damage (self, 0) >= 0;
 
-  /* A critical hit is not doubled again. */
-  if (!shows_critical (self))
+  /* A critical hit is not doubled again. Its name tells it from the same dice rolled plainly. */
+  if (g_strcmp0 (self->outcome->text, self->critical_line) != 0 ||
+      g_strcmp0 (self->outcome->name, self->critical_name) != 0)
     {
       g_free (self->critical_line);
+      g_free (self->critical_name);
+      self->critical_name = write_critical_name (self->outcome);
       self->critical_line = can_scale (self->outcome) ? write_critical_line (self->outcome) : NULL;
     }
 
@@ -462,6 +458,7 @@ tray_result_card_finalize (GObject *object)
   g_clear_object (&self->actions);
   g_clear_pointer (&self->outcome, dice_line_outcome_unref);
   g_free (self->critical_line);
+  g_free (self->critical_name);
 
   G_OBJECT_CLASS (tray_result_card_parent_class)->finalize (object);
 }
