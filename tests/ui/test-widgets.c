@@ -111,6 +111,20 @@ test_views_are_built_when_shown (Fixture *fixture, gconstpointer width)
   wait_for_frame (fixture);
 }
 
+/* Each toast of a saved roll dismisses the one before. */
+static void
+save_rolls (Fixture *fixture, int n_rolls)
+{
+  WAIT_UNTIL (tray_session_is_loaded (fixture->session));
+  for (int i = 1; i <= n_rolls; i++)
+    {
+      g_autofree char *line = g_strdup_printf ("Attack %d: 1d20+%d", i, i);
+
+      tray_session_save_roll (fixture->session, line, NULL);
+    }
+  wait_for_frame (fixture);
+}
+
 static graphene_rect_t
 locate_presets (Fixture *fixture)
 {
@@ -199,6 +213,15 @@ test_critical_doubles_once (Fixture *fixture, gconstpointer width)
 }
 
 static void
+test_toasts_can_follow_quickly (Fixture *fixture, gconstpointer width)
+{
+  gboolean is_animated = adw_get_enable_animations (GTK_WIDGET (fixture->window));
+
+  save_rolls (fixture, 24);
+  g_assert_cmpint (adw_get_enable_animations (GTK_WIDGET (fixture->window)), ==, is_animated);
+}
+
+static void
 test_guide_is_freed (Fixture *fixture, gconstpointer width)
 {
   g_action_group_activate_action (G_ACTION_GROUP (fixture->window), "guide", NULL);
@@ -248,6 +271,7 @@ main (int argc, char **argv)
   add ("/window/nothing-moves/wide", 960, test_nothing_moves);
   add ("/window/nothing-moves/narrow", 360, test_nothing_moves);
   add ("/window/critical-doubles-once", 960, test_critical_doubles_once);
+  add ("/window/toasts-can-follow-quickly", 960, test_toasts_can_follow_quickly);
   add ("/window/guide-is-freed", 960, test_guide_is_freed);
   add ("/window/a-failed-export-calls-off-the-quitting", 960,
        test_a_failed_export_calls_off_the_quitting);

@@ -123,8 +123,7 @@ on_toast (TrayWindow *self, AdwToast *toast)
   /* libadwaita does not announce a custom title. */
   if (GTK_IS_LABEL (long_title))
     tray_announce (GTK_WIDGET (self), gtk_label_get_text (GTK_LABEL (long_title)));
-  adw_toast_overlay_add_toast (only_tray ? self->tray_toasts : self->side_toasts,
-                               g_object_ref (toast));
+  tray_toast_overlay_add (only_tray ? self->tray_toasts : self->side_toasts, g_object_ref (toast));
 }
 
 static void

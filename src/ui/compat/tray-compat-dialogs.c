@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#define HAVE_SAFE_TOASTS ADW_CHECK_VERSION (1, 3, 0)
 #define HAVE_DIALOG ADW_CHECK_VERSION (1, 5, 0)
 #define HAVE_SHORTCUTS_DIALOG ADW_CHECK_VERSION (1, 8, 0)
 
@@ -154,6 +155,20 @@ tray_alert_new (const char *heading, const char *body, const char *destructive_l
 #endif
   g_object_set (alert, "default-response", "cancel", "close-response", "cancel", NULL);
   return GTK_WIDGET (alert);
+}
+
+/* libadwaita 1.2 uses freed memory if a toast has gone before it has finished sliding in. */
+void
+tray_toast_overlay_add (AdwToastOverlay *overlay, AdwToast *toast)
+{
+  GtkSettings *settings = gtk_widget_get_settings (GTK_WIDGET (overlay));
+  gboolean skips_animation = !HAVE_SAFE_TOASTS && adw_get_enable_animations (GTK_WIDGET (overlay));
+
+  if (skips_animation)
+    g_object_set (settings, "gtk-enable-animations", FALSE, NULL);
+  adw_toast_overlay_add_toast (overlay, toast);
+  if (skips_animation)
+    gtk_settings_reset_property (settings, "gtk-enable-animations");
 }
 
 #if HAVE_SHORTCUTS_DIALOG

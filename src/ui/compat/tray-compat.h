@@ -35,6 +35,9 @@ void tray_about_present (GtkWidget *parent, const char *first_property, ...) G_G
  * "response::proceed". */
 GtkWidget *tray_alert_new (const char *heading, const char *body, const char *destructive_label);
 
+/* adw_toast_overlay_add_toast(), for toasts that may replace each other quickly. */
+void tray_toast_overlay_add (AdwToastOverlay *overlay, AdwToast *toast);
+
 /* A row without an accelerator is the heading of those after it. */
 typedef struct
 {
