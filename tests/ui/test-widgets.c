@@ -221,6 +221,16 @@ test_toasts_can_follow_quickly (Fixture *fixture, gconstpointer width)
   g_assert_cmpint (adw_get_enable_animations (GTK_WIDGET (fixture->window)), ==, is_animated);
 }
 
+/* As in a language with long names for the views, or with more buttons in the title bar. */
+static void
+test_panes_never_overlap (Fixture *fixture, gconstpointer width)
+{
+  g_assert_false (tray_panes_get_narrow (fixture->window->panes));
+  gtk_widget_set_size_request (GTK_WIDGET (fixture->window->history), 480, -1);
+  wait_for_frame (fixture);
+  g_assert_true (tray_panes_get_narrow (fixture->window->panes));
+}
+
 static void
 test_guide_is_freed (Fixture *fixture, gconstpointer width)
 {
@@ -272,6 +282,7 @@ main (int argc, char **argv)
   add ("/window/nothing-moves/narrow", 360, test_nothing_moves);
   add ("/window/critical-doubles-once", 960, test_critical_doubles_once);
   add ("/window/toasts-can-follow-quickly", 960, test_toasts_can_follow_quickly);
+  add ("/window/panes-never-overlap", 800, test_panes_never_overlap);
   add ("/window/guide-is-freed", 960, test_guide_is_freed);
   add ("/window/a-failed-export-calls-off-the-quitting", 960,
        test_a_failed_export_calls_off_the_quitting);

@@ -18,6 +18,9 @@ struct _TrayPanes
 
   gboolean narrow;
   gboolean shows_start;
+  /* What the panes needed when they were last side by side. A narrow window gives the end pane a
+   * shorter header, so this cannot be measured then. */
+  int min_wide_width;
 };
 
 enum
@@ -72,11 +75,13 @@ tray_panes_size_allocate (GtkWidget *widget, int width, int height, int baseline
   GtkWidget *start = gtk_widget_get_first_child (widget);
   GtkWidget *end = gtk_widget_get_next_sibling (start);
   GtkWidget *bar = gtk_widget_get_last_child (widget);
-  /* A fixed threshold: the panes' own sizes change with the layout. */
-  gboolean narrow = width < tray_layout_ems (widget, MIN_WIDE_EMS);
   GtkWidget *shelf = gtk_widget_get_next_sibling (end);
   int start_width, shelf_height = 0, bar_height = 0;
+  gboolean narrow;
 
+  if (!self->narrow)
+    self->min_wide_width = tray_layout_min_width (start) + tray_layout_min_width (end);
+  narrow = width < MAX (tray_layout_ems (widget, MIN_WIDE_EMS), self->min_wide_width);
   if (narrow != self->narrow)
     {
       self->narrow = narrow;
