@@ -165,12 +165,11 @@ test_nothing_moves (Fixture *fixture, gconstpointer width)
     "A name so long that no tray could hold it however wide the window might be drawn: 4dF",
   };
   static const char *const faults[] = { "2d6+", "6x4d6", "flor(2)", "1d1!", "2d6 1d8", "" };
-  graphene_rect_t at_start;
+  graphene_rect_t at_start = locate_presets (fixture);
 
-  /* The shelf takes its height from the stored sets. */
-  WAIT_UNTIL (tray_session_is_loaded (fixture->session));
-  wait_for_frame (fixture);
-  at_start = locate_presets (fixture);
+  /* The shelf grows as the sets are loaded and rolls are saved. */
+  save_rolls (fixture, 24);
+  assert_presets_at (fixture, &at_start, "saved rolls");
 
   for (guint i = 0; i < G_N_ELEMENTS (rolls); i++)
     {

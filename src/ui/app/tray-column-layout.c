@@ -3,9 +3,10 @@
 #include "app/tray-panes.h"
 #include "widgets/tray-layout.h"
 
-/* Kept for the presets or a game's pad; in one column, for saved rolls too. */
-#define CONTROLS_EMS 19
-#define NARROW_CONTROLS_EMS 26
+/* Kept for the presets or a game's pad, and the saved rolls. */
+#define CONTROLS_EMS 24
+/* Kept for the presets, however many rolls are saved. */
+#define MIN_CONTROLS_EMS 11
 #define MAX_CARD_SHARE 0.6
 
 static GtkSizeRequestMode
@@ -42,13 +43,14 @@ allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   GtkWidget *card = gtk_widget_get_first_child (widget);
   GtkWidget *entry = gtk_widget_get_next_sibling (card);
-  gboolean is_narrow =
-      tray_panes_get_narrow (TRAY_PANES (gtk_widget_get_ancestor (widget, TRAY_TYPE_PANES)));
+  TrayPanes *panes = TRAY_PANES (gtk_widget_get_ancestor (widget, TRAY_TYPE_PANES));
+  int whole = height + tray_panes_get_shelf_height (panes);
   int entry_height = tray_layout_natural_height (entry, width);
-  int spare = height - entry_height -
-              tray_layout_ems (widget, is_narrow ? NARROW_CONTROLS_EMS : CONTROLS_EMS);
+  int spare = MIN (whole - tray_layout_ems (widget, CONTROLS_EMS),
+                   height - tray_layout_ems (widget, MIN_CONTROLS_EMS)) -
+              entry_height;
   int card_height =
-      MAX (tray_layout_natural_height (card, width), MIN (spare, (int) (height * MAX_CARD_SHARE)));
+      MAX (tray_layout_natural_height (card, width), MIN (spare, (int) (whole * MAX_CARD_SHARE)));
 
   tray_layout_place (card, 0, 0, width, card_height);
   tray_layout_place (entry, 0, card_height, width, entry_height);

@@ -21,6 +21,7 @@ struct _TrayPanes
   /* What the panes needed when they were last side by side. A narrow window gives the end pane a
    * shorter header, so this cannot be measured then. */
   int min_wide_width;
+  int shelf_height;
 };
 
 enum
@@ -102,6 +103,7 @@ tray_panes_size_allocate (GtkWidget *widget, int width, int height, int baseline
       shelf_height = MIN (measure_shelf (shelf, width), (int) (height * MAX_SHELF_SHARE));
     }
 
+  self->shelf_height = shelf_height;
   height -= shelf_height + bar_height;
   tray_layout_place (start, 0, 0, start_width, height);
   tray_layout_place (end, start_width, 0, width - start_width, height);
@@ -176,6 +178,12 @@ gboolean
 tray_panes_get_narrow (TrayPanes *self)
 {
   return self->narrow;
+}
+
+int
+tray_panes_get_shelf_height (TrayPanes *self)
+{
+  return self->shelf_height;
 }
 
 void

@@ -14,6 +14,8 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (TrayPanes, tray_panes, TRAY, PANES, GtkWidget)
 
 gboolean tray_panes_get_narrow (TrayPanes *self);
+/* 0 while it is narrow. */
+int tray_panes_get_shelf_height (TrayPanes *self);
 
 /* Which pane is shown while it is narrow. */
 void tray_panes_set_shows_start (TrayPanes *self, gboolean shows_start);
