@@ -228,5 +228,5 @@ tray_set_editor_present (GtkWidget *parent, TraySets *sets)
 void
 tray_set_editor_add_toast (TraySetEditor *self, AdwToast *toast)
 {
-  adw_toast_overlay_add_toast (self->toast_overlay, toast);
+  tray_toast_overlay_add (self->toast_overlay, toast);
 }
