@@ -5,6 +5,7 @@
 #include "../window/wait-until.h"
 #include "app/tray-window-private.h"
 #include "compat/tray-compat.h"
+#include "result/tray-thrown-die.h"
 
 typedef struct
 {
@@ -51,6 +52,7 @@ set_up (Fixture *fixture, gconstpointer width)
   DiceRoller *roller;
 
   g_settings_set_int (settings, "window-width", GPOINTER_TO_INT (width));
+  g_settings_set_int (settings, "window-height", GPOINTER_TO_INT (width) == 360 ? 640 : 760);
   g_settings_reset (settings, "view");
   fixture->session = tray_session_new (database, settings);
   roller = tray_session_get_roller (fixture->session);
@@ -225,9 +227,41 @@ static void
 test_panes_never_overlap (Fixture *fixture, gconstpointer width)
 {
   g_assert_false (tray_panes_get_narrow (fixture->window->panes));
-  gtk_widget_set_size_request (GTK_WIDGET (fixture->window->history), 480, -1);
+  gtk_widget_set_size_request (GTK_WIDGET (fixture->window->history), 640, -1);
   wait_for_frame (fixture);
   g_assert_true (tray_panes_get_narrow (fixture->window->panes));
+}
+
+static guint
+count_shown_dice (GtkWidget *widget)
+{
+  guint n_dice = TRAY_IS_THROWN_DIE (widget) && gtk_widget_get_mapped (widget);
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    n_dice += count_shown_dice (child);
+  return n_dice;
+}
+
+static void
+test_crowded_results_keep_their_dice (Fixture *fixture, gconstpointer width)
+{
+  static const struct
+  {
+    const char *line;
+    guint n_dice;
+  } cases[] = {
+    { "8#1d20+3 vs 12", 8 },
+    { "12#2d6", 24 },
+    { "6#4d6dl1", 24 },
+    { "3#1d20+7 vs AC 15; 3#1d8+4", 6 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      roll (fixture, cases[i].line);
+      g_assert_cmpuint (count_shown_dice (GTK_WIDGET (fixture->window->card)), ==, cases[i].n_dice);
+    }
 }
 
 static void
@@ -281,7 +315,8 @@ main (int argc, char **argv)
   add ("/window/nothing-moves/narrow", 360, test_nothing_moves);
   add ("/window/critical-doubles-once", 960, test_critical_doubles_once);
   add ("/window/toasts-can-follow-quickly", 960, test_toasts_can_follow_quickly);
-  add ("/window/panes-never-overlap", 800, test_panes_never_overlap);
+  add ("/window/panes-never-overlap", 960, test_panes_never_overlap);
+  add ("/window/crowded-results-keep-their-dice", 360, test_crowded_results_keep_their_dice);
   add ("/window/guide-is-freed", 960, test_guide_is_freed);
   add ("/window/a-failed-export-calls-off-the-quitting", 960,
        test_a_failed_export_calls_off_the_quitting);

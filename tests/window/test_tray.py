@@ -192,7 +192,7 @@ class Result(WindowTest):
 
     def test_no_speck_is_left_of_earlier_dice(self):
         """GTK repaints only what it believes has changed."""
-        app = self.start(size=(1000, 700), arguments=["--seed", "61"])
+        app = self.start(size=(1000, 736), arguments=["--seed", "61"])
         board = app.find("Result").screen_box()
         # Where "+ 7" stands after two dice, and nothing after one.
         spot = x11.Box(board.x + board.width // 2 + 60, board.y + board.height // 2, 60, 70)

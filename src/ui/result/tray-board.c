@@ -10,10 +10,6 @@
 
 #include <math.h>
 
-#define MIN_HEIGHT_EMS 10
-/* Lower on a phone, to leave space for its saved rolls and dice. */
-#define NARROW_WIDTH_EMS 24
-#define NARROW_HEIGHT_EMS 9.5
 /* The width that a tile needs for its height. */
 #define TILE_ASPECT 0.8
 #define MAX_TILE_ROWS 3
@@ -50,26 +46,6 @@ struct _TrayBoard
 G_DEFINE_FINAL_TYPE (TrayBoard, tray_board, GTK_TYPE_WIDGET)
 
 static guint choice_signal;
-
-static GtkSizeRequestMode
-tray_board_get_request_mode (GtkWidget *widget)
-{
-  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
-}
-
-static void
-tray_board_measure (GtkWidget *widget,
-                    GtkOrientation orientation,
-                    int for_size,
-                    int *minimum,
-                    int *natural,
-                    int *minimum_baseline,
-                    int *natural_baseline)
-{
-  gboolean is_narrow = for_size < tray_layout_ems (widget, NARROW_WIDTH_EMS);
-
-  *minimum = *natural = tray_layout_ems (widget, is_narrow ? NARROW_HEIGHT_EMS : MIN_HEIGHT_EMS);
-}
 
 /* Then each has a column, with its damage below. */
 static gboolean
@@ -258,8 +234,6 @@ tray_board_class_init (TrayBoardClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tray_board_dispose;
-  widget_class->get_request_mode = tray_board_get_request_mode;
-  widget_class->measure = tray_board_measure;
   widget_class->size_allocate = tray_board_size_allocate;
   widget_class->snapshot = tray_board_snapshot;
   widget_class->query_tooltip = tray_board_query_tooltip;

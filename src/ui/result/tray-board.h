@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* The results of one line, side by side under their heading, or a summary of many. Its size does
- * not depend on them. One result is current: the one that was last touched, to which amendments go.
+/* The results of one line, side by side under their heading, or a summary of many. It requests no
+ * size. One result is current: the one that was last touched, to which amendments go.
  *
  * Signal "choice-changed": the player made another result current, or chose other dice in it.
  */

@@ -221,6 +221,15 @@ can_scale (const DiceLineOutcome *outcome)
   return FALSE;
 }
 
+static gboolean
+has_game (const DiceLineOutcome *outcome)
+{
+  for (guint i = 0; i < outcome->n_results; i++)
+    if (outcome->results[i].game != NULL)
+      return TRUE;
+  return FALSE;
+}
+
 /* Of the rolls as they stand, with whatever was added to them. */
 static char *
 write_critical_line (const DiceLineOutcome *outcome)
@@ -229,9 +238,8 @@ write_critical_line (const DiceLineOutcome *outcome)
   g_autoptr (DiceCommand) command = NULL;
 
   /* A game doubles its own critical hits. */
-  for (guint i = 0; i < outcome->n_results; i++)
-    if (outcome->results[i].game != NULL)
-      return NULL;
+  if (has_game (outcome))
+    return NULL;
 
   if (outcome->command != NULL && outcome->lineage == NULL)
     return dice_command_rewrite (outcome->command, DICE_REWRITE_CRITICAL);
@@ -319,7 +327,11 @@ update_status (TrayResultCard *self)
   gtk_label_set_text (self->status, text->string->str);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->status), text->string->str);
   gtk_widget_set_visible (GTK_WIDGET (self->status), has_status);
-  gtk_widget_set_visible (GTK_WIDGET (self->standing), !has_status);
+  /* Several results have no standing, and can use its line. A game keeps it, or its dice would move
+   * when one is chosen. */
+  gtk_widget_set_visible (GTK_WIDGET (self->standing),
+                          !has_status &&
+                              (self->outcome->n_results == 1 || has_game (self->outcome)));
 }
 
 static void

@@ -10,11 +10,13 @@
 
 #include <math.h>
 
-/* Below these heights a tile gives up its note, then puts its dice beside its total or gives
- * them up too. A game's values take a line more; it has no note. */
+/* Below these heights a tile gives up its note, then puts its dice beside its total if it is
+ * wide, and at last gives them up. A game's values take a line more; it has no note. */
 #define NOTE_MIN_EMS 7
-#define DICE_MIN_EMS 3.4
-#define GAME_DICE_MIN_EMS 5.5
+#define STACKED_MIN_EMS 5
+#define DICE_MIN_EMS 2.4
+#define GAME_DICE_MIN_EMS 4
+#define MIN_DICE_ROW_EMS 1.15
 #define BESIDE_MIN_ASPECT 2.8
 #define BESIDE_DICE_SHARE 0.52
 
@@ -166,17 +168,20 @@ tray_tile_size_allocate (GtkWidget *widget, int width, int height, int baseline)
   int available = height - top - note_height;
   int dice_width = width, dice_height = 0, answer_width = width, answer_height = available;
 
-  if (available >= tray_layout_ems (widget, self->is_verdict ? GAME_DICE_MIN_EMS : DICE_MIN_EMS))
-    {
-      dice_height = (int) (available * self->dice_share);
-      answer_height -= dice_height;
-    }
-  else if (width >= available * BESIDE_MIN_ASPECT &&
-           gtk_widget_get_direction (widget) != GTK_TEXT_DIR_RTL)
+  if (available < tray_layout_ems (widget, STACKED_MIN_EMS) &&
+      width >= available * BESIDE_MIN_ASPECT &&
+      gtk_widget_get_direction (widget) != GTK_TEXT_DIR_RTL)
     {
       dice_width = (int) (width * BESIDE_DICE_SHARE);
       dice_height = available;
       answer_width -= dice_width;
+    }
+  else if (available >=
+           tray_layout_ems (widget, self->is_verdict ? GAME_DICE_MIN_EMS : DICE_MIN_EMS))
+    {
+      dice_height =
+          MAX ((int) (available * self->dice_share), tray_layout_ems (widget, MIN_DICE_ROW_EMS));
+      answer_height -= dice_height;
     }
 
   tray_layout_place_scaled (self->caption, 0, 0, width, top, scale);
