@@ -73,7 +73,7 @@ show (TrayEntry *self, const TrayReadingContent *content, const GError *error)
   gtk_accessible_update_state (
       GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_STATE_INVALID,
       error != NULL ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
-  tray_reading_show (self->reading, content);
+  tray_reading_show (self->reading, content, get_line (self), get_scope (self));
 }
 
 static char *
@@ -465,7 +465,6 @@ tray_entry_set_session (TrayEntry *self, TraySession *session)
 
   self->session = g_object_ref (session);
   self->recall = tray_recall_new ((const char *const *) lines);
-  tray_reading_set_session (self->reading, session);
 
   g_signal_connect_object (tray_session_get_roller (session), "notify::scope",
                            G_CALLBACK (on_scope_changed), self, G_CONNECT_SWAPPED);

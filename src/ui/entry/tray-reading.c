@@ -178,12 +178,6 @@ tray_reading_init (TrayReading *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-void
-tray_reading_set_session (TrayReading *self, TraySession *session)
-{
-  tray_odds_label_follow_line (TRAY_ODDS_LABEL (self->odds), session);
-}
-
 static GtkWidget *
 add_offer_button (TrayReading *self, guint index)
 {
@@ -216,7 +210,10 @@ show_offer (TrayReading *self, guint index, const TrayOffer *offer)
 }
 
 void
-tray_reading_show (TrayReading *self, const TrayReadingContent *content)
+tray_reading_show (TrayReading *self,
+                   const TrayReadingContent *content,
+                   const char *line,
+                   DiceScope *scope)
 {
   guint n_offers = content->offers != NULL ? content->offers->len : 0;
 
@@ -225,6 +222,7 @@ tray_reading_show (TrayReading *self, const TrayReadingContent *content)
                               (const char *[]){ content->is_error ? "error" : NULL, NULL });
   tray_inscription_set_text (GTK_INSCRIPTION (self->hint), content->hint);
   gtk_widget_set_visible (self->hint, content->hint != NULL);
+  tray_odds_label_show_line (TRAY_ODDS_LABEL (self->odds), line, scope);
 
   for (guint i = 0; i < TRAY_MAX_OFFERS; i++)
     {

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "entry/tray-offers.h"
-#include "session/tray-session.h"
+
+#include <gtk/gtk.h>
 
 G_BEGIN_DECLS
 
@@ -23,7 +24,10 @@ typedef struct
   gboolean offers_note;
 } TrayReadingContent;
 
-void tray_reading_set_session (TrayReading *self, TraySession *session);
-void tray_reading_show (TrayReading *self, const TrayReadingContent *content);
+/* @line and @scope are for the odds. */
+void tray_reading_show (TrayReading *self,
+                        const TrayReadingContent *content,
+                        const char *line,
+                        DiceScope *scope);
 
 G_END_DECLS

@@ -95,15 +95,15 @@ show_legend (TrayPad *self, const DiceGameOdds *odds)
 }
 
 static void
-on_answered (TrayPad *self)
+on_answered (const TrayOddsAnswer *answer, gpointer user_data)
 {
-  const GPtrArray *rolls = tray_odds_query_get_rolls (self->query);
-  DiceGameOdds *odds = rolls->len > 0 ? ((TrayRollOdds *) rolls->pdata[0])->game : NULL;
+  TrayPad *self = user_data;
+  DiceGameOdds *odds =
+      answer->rolls->len > 0 ? ((TrayRollOdds *) answer->rolls->pdata[0])->game : NULL;
 
   tray_verdict_bar_set_odds (self->bar, odds);
   show_legend (self, odds);
-  show_message (self, tray_odds_query_get_message (self->query),
-                tray_odds_query_get_state (self->query) == TRAY_ODDS_FAILED);
+  show_message (self, answer->message, answer->state == TRAY_ODDS_FAILED);
 }
 
 static char *
@@ -266,7 +266,7 @@ tray_pad_dispose (GObject *object)
   TrayPad *self = TRAY_PAD (object);
 
   release_fields (self);
-  g_clear_object (&self->query);
+  g_clear_pointer (&self->query, tray_odds_query_free);
 
   G_OBJECT_CLASS (tray_pad_parent_class)->dispose (object);
 }
@@ -326,8 +326,7 @@ tray_pad_init (TrayPad *self)
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   gtk_widget_add_controller (self->fields, keys);
 
-  self->query = tray_odds_query_new ();
-  g_signal_connect_swapped (self->query, "changed", G_CALLBACK (on_answered), self);
+  self->query = tray_odds_query_new (on_answered, self);
 }
 
 GtkWidget *

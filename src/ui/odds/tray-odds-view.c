@@ -27,6 +27,8 @@ struct _TrayOddsView
 
   TraySession *session;
   TrayOddsQuery *query;
+  /* NULL before the first. */
+  const TrayOddsAnswer *answer;
   TrayOddsModel *model;
   /* The last roll. */
   DiceLineOutcome *outcome;
@@ -111,14 +113,17 @@ show_roll (TrayOddsView *self, guint roll)
 }
 
 static void
-on_answered (TrayOddsView *self)
+on_answered (const TrayOddsAnswer *answer, gpointer user_data)
 {
+  TrayOddsView *self = user_data;
+
+  self->answer = answer;
   /* Half-way through a line, the chart of its last whole roll is better than none. */
-  if (tray_odds_query_get_state (self->query) == TRAY_ODDS_NO_LINE && self->rolls->len > 0)
+  if (answer->state == TRAY_ODDS_NO_LINE && self->rolls->len > 0)
     return;
 
   g_ptr_array_unref (self->rolls);
-  self->rolls = g_ptr_array_ref (tray_odds_query_get_rolls (self->query));
+  self->rolls = g_ptr_array_ref (answer->rolls);
   show_roll (self, self->roll);
 }
 
@@ -213,14 +218,14 @@ static void
 on_model_changed (TrayOddsView *self)
 {
   const TrayRollOdds *roll = tray_odds_model_get_series (self->model, TRAY_ODDS_CURRENT);
-  gboolean is_empty = tray_odds_query_get_state (self->query) == TRAY_ODDS_NO_LINE;
+  const char *message = self->answer != NULL ? self->answer->message : "";
+  gboolean is_empty = *message == '\0';
 
   for (guint series = 0; series < TRAY_ODDS_N_SERIES; series++)
     is_empty = is_empty && tray_odds_model_get_series (self->model, series) == NULL;
 
   tray_label_set_line (self->title, roll != NULL ? roll->title : "");
-  gtk_label_set_text (self->summary,
-                      roll != NULL ? roll->summary : tray_odds_query_get_message (self->query));
+  gtk_label_set_text (self->summary, roll != NULL ? roll->summary : message);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), gtk_label_get_text (self->summary));
   update_caveats (self, roll);
   update_buttons (self, roll);
@@ -267,7 +272,7 @@ tray_odds_view_dispose (GObject *object)
 
   g_signal_handlers_disconnect_by_data (self->model, self);
   g_clear_object (&self->session);
-  g_clear_object (&self->query);
+  g_clear_pointer (&self->query, tray_odds_query_free);
   G_OBJECT_CLASS (tray_odds_view_parent_class)->dispose (object);
 }
 
@@ -324,7 +329,7 @@ static void
 tray_odds_view_init (TrayOddsView *self)
 {
   self->model = tray_odds_model_new ();
-  self->query = tray_odds_query_new ();
+  self->query = tray_odds_query_new (on_answered, self);
   self->rolls = g_ptr_array_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
@@ -342,7 +347,6 @@ tray_odds_view_init (TrayOddsView *self)
   for (guint series = 1; series < TRAY_ODDS_N_SERIES; series++)
     gtk_box_append (self->pins, tray_odds_pin_row_new (self->model, series));
 
-  g_signal_connect_swapped (self->query, "changed", G_CALLBACK (on_answered), self);
   g_signal_connect_swapped (self->model, "changed", G_CALLBACK (on_model_changed), self);
 }
 

@@ -13,8 +13,6 @@ struct _TrayOddsLabel
 
   GtkLabel *label;
   TrayOddsQuery *query;
-  /* If it follows the line. */
-  TraySession *session;
   /* If it shows a standing. */
   DiceLineOutcome *outcome;
 };
@@ -62,39 +60,26 @@ describe_standing (const DiceRollResult *result, const GPtrArray *rolls)
 }
 
 static void
-on_answered (TrayOddsLabel *self)
+on_answered (const TrayOddsAnswer *answer, gpointer user_data)
 {
-  const GPtrArray *rolls = tray_odds_query_get_rolls (self->query);
+  TrayOddsLabel *self = user_data;
   g_autofree char *text = NULL;
 
-  if (tray_odds_query_get_state (self->query) != TRAY_ODDS_READY)
-    text = g_strdup (tray_odds_query_get_message (self->query));
+  if (answer->state != TRAY_ODDS_READY)
+    text = g_strdup (answer->message);
   else if (self->outcome != NULL)
-    text = describe_standing (self->outcome->results, rolls);
+    text = describe_standing (self->outcome->results, answer->rolls);
   else
-    text = join_summaries (rolls);
+    text = join_summaries (answer->rolls);
   gtk_label_set_text (self->label, text != NULL ? text : "");
 }
 
-static void
-ask_about_line (TrayOddsLabel *self)
-{
-  tray_odds_query_ask (self->query, tray_session_get_line (self->session), NULL,
-                       tray_session_get_scope (self->session));
-}
-
 void
-tray_odds_label_follow_line (TrayOddsLabel *self, TraySession *session)
+tray_odds_label_show_line (TrayOddsLabel *self, const char *line, DiceScope *scope)
 {
   g_return_if_fail (TRAY_IS_ODDS_LABEL (self));
 
-  self->session = g_object_ref (session);
-  g_signal_connect_object (session, "notify::line", G_CALLBACK (ask_about_line), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (tray_session_get_roller (session), "notify::scope",
-                           G_CALLBACK (ask_about_line), self, G_CONNECT_SWAPPED);
-  gtk_label_set_xalign (self->label, 1);
-  ask_about_line (self);
+  tray_odds_query_ask (self->query, line, NULL, scope);
 }
 
 void
@@ -122,8 +107,7 @@ tray_odds_label_dispose (GObject *object)
 {
   TrayOddsLabel *self = TRAY_ODDS_LABEL (object);
 
-  g_clear_object (&self->query);
-  g_clear_object (&self->session);
+  g_clear_pointer (&self->query, tray_odds_query_free);
   g_clear_pointer (&self->outcome, dice_line_outcome_unref);
 
   G_OBJECT_CLASS (tray_odds_label_parent_class)->dispose (object);
@@ -145,6 +129,5 @@ tray_odds_label_init (TrayOddsLabel *self)
   gtk_widget_add_css_class (GTK_WIDGET (self->label), "dim-label");
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->label));
 
-  self->query = tray_odds_query_new ();
-  g_signal_connect_swapped (self->query, "changed", G_CALLBACK (on_answered), self);
+  self->query = tray_odds_query_new (on_answered, self);
 }

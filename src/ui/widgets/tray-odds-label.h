@@ -8,8 +8,8 @@ G_BEGIN_DECLS
 #define TRAY_TYPE_ODDS_LABEL (tray_odds_label_get_type ())
 G_DECLARE_FINAL_TYPE (TrayOddsLabel, tray_odds_label, TRAY, ODDS_LABEL, AdwBin)
 
-/* The range and average of the line in the entry, or its chance of success. */
-void tray_odds_label_follow_line (TrayOddsLabel *self, TraySession *session);
+/* The range and average of @line, or its chance of success. */
+void tray_odds_label_show_line (TrayOddsLabel *self, const char *line, DiceScope *scope);
 
 /* Where a single result stands: "Higher than 64% of such rolls". @outcome may be NULL. */
 void

@@ -16,36 +16,24 @@ typedef struct
 
 struct _TrayOddsQuery
 {
-  GObject parent_instance;
+  TrayOddsFunc func;
+  gpointer user_data;
 
-  Question *question;
-  /* While a thread works on the question. */
-  GCancellable *cancellable;
+  /* Its data is the Question. It stays once it is done, so that nothing is worked out twice. */
+  GTask *task;
   guint timeout_id;
-
-  TrayOddsState state;
-  GPtrArray *rolls;
-  char *message;
+  TrayOddsAnswer answer;
 };
 
-G_DEFINE_FINAL_TYPE (TrayOddsQuery, tray_odds_query, G_TYPE_OBJECT)
-
-static guint changed_signal;
-
 static void
-clear_question (gpointer data)
+question_free (gpointer data)
 {
   Question *question = data;
 
   g_free (question->line);
   g_free (question->name);
   g_clear_pointer (&question->scope, dice_scope_unref);
-}
-
-static void
-question_unref (gpointer question)
-{
-  g_atomic_rc_box_release_full (question, clear_question);
+  g_free (question);
 }
 
 static GPtrArray *
@@ -54,17 +42,22 @@ new_rolls (void)
   return g_ptr_array_new_with_free_func ((GDestroyNotify) tray_roll_odds_unref);
 }
 
+static void
+clear_answer (TrayOddsQuery *self)
+{
+  g_clear_handle_id (&self->timeout_id, g_source_remove);
+  g_clear_pointer (&self->answer.rolls, g_ptr_array_unref);
+  g_free (self->answer.message);
+}
+
 /* Takes @rolls, which may be NULL. */
 static void
 set_answer (TrayOddsQuery *self, TrayOddsState state, GPtrArray *rolls, const char *message)
 {
-  g_clear_handle_id (&self->timeout_id, g_source_remove);
-  g_ptr_array_unref (self->rolls);
-  g_free (self->message);
-  self->state = state;
-  self->rolls = rolls != NULL ? rolls : new_rolls ();
-  self->message = g_strdup (message);
-  g_signal_emit (self, changed_signal, 0);
+  clear_answer (self);
+  self->answer =
+      (TrayOddsAnswer){ state, rolls != NULL ? rolls : new_rolls (), g_strdup (message) };
+  self->func (&self->answer, self->user_data);
 }
 
 static void
@@ -109,7 +102,6 @@ on_answered (GObject *source, GAsyncResult *result, gpointer self_unless_cancell
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
 
-  g_clear_object (&self->cancellable);
   if (rolls == NULL)
     set_answer (self, TRAY_ODDS_FAILED, NULL, error->message);
   else
@@ -129,23 +121,25 @@ on_timeout (gpointer data)
 static void
 forget_question (TrayOddsQuery *self)
 {
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
-  g_clear_pointer (&self->question, question_unref);
+  if (self->task != NULL)
+    g_cancellable_cancel (g_task_get_cancellable (self->task));
+  g_clear_object (&self->task);
 }
 
 void
 tray_odds_query_ask (TrayOddsQuery *self, const char *line, const char *name, DiceScope *scope)
 {
-  g_autoptr (GTask) task = NULL;
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  Question *question;
 
-  g_return_if_fail (TRAY_IS_ODDS_QUERY (self));
+  g_return_if_fail (self != NULL);
 
-  if (self->question != NULL && g_strcmp0 (line, self->question->line) == 0 &&
-      g_strcmp0 (name, self->question->name) == 0 && scope == self->question->scope)
+  question = self->task != NULL ? g_task_get_task_data (self->task) : NULL;
+  if (question != NULL && g_strcmp0 (line, question->line) == 0 &&
+      g_strcmp0 (name, question->name) == 0 && scope == question->scope)
     {
-      if (self->cancellable == NULL)
-        g_signal_emit (self, changed_signal, 0);
+      if (g_task_get_completed (self->task))
+        self->func (&self->answer, self->user_data);
       return;
     }
 
@@ -156,66 +150,30 @@ tray_odds_query_ask (TrayOddsQuery *self, const char *line, const char *name, Di
       return;
     }
 
-  self->question = g_atomic_rc_box_new (Question);
-  *self->question =
-      (Question){ g_strdup (line), g_strdup (name), scope != NULL ? dice_scope_ref (scope) : NULL };
-  self->cancellable = g_cancellable_new ();
   if (self->timeout_id == 0)
     self->timeout_id = g_timeout_add (TIMEOUT_MS, on_timeout, self);
-
-  /* The task holds no reference, so that letting go of the query cancels it. */
-  task = g_task_new (NULL, self->cancellable, on_answered, self);
-  g_task_set_task_data (task, g_atomic_rc_box_acquire (self->question), question_unref);
-  g_task_run_in_thread (task, answer_in_thread);
-}
-
-TrayOddsState
-tray_odds_query_get_state (TrayOddsQuery *self)
-{
-  return self->state;
-}
-
-GPtrArray *
-tray_odds_query_get_rolls (TrayOddsQuery *self)
-{
-  return self->rolls;
-}
-
-const char *
-tray_odds_query_get_message (TrayOddsQuery *self)
-{
-  return self->message;
-}
-
-static void
-tray_odds_query_finalize (GObject *object)
-{
-  TrayOddsQuery *self = TRAY_ODDS_QUERY (object);
-
-  forget_question (self);
-  g_clear_handle_id (&self->timeout_id, g_source_remove);
-  g_ptr_array_unref (self->rolls);
-  g_free (self->message);
-  G_OBJECT_CLASS (tray_odds_query_parent_class)->finalize (object);
-}
-
-static void
-tray_odds_query_class_init (TrayOddsQueryClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = tray_odds_query_finalize;
-  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 0);
-}
-
-static void
-tray_odds_query_init (TrayOddsQuery *self)
-{
-  self->rolls = new_rolls ();
-  self->message = g_strdup ("");
+  question = g_new (Question, 1);
+  *question =
+      (Question){ g_strdup (line), g_strdup (name), scope != NULL ? dice_scope_ref (scope) : NULL };
+  self->task = g_task_new (NULL, cancellable, on_answered, self);
+  g_task_set_task_data (self->task, question, question_free);
+  g_task_run_in_thread (self->task, answer_in_thread);
 }
 
 TrayOddsQuery *
-tray_odds_query_new (void)
+tray_odds_query_new (TrayOddsFunc func, gpointer user_data)
 {
-  return g_object_new (TRAY_TYPE_ODDS_QUERY, NULL);
+  TrayOddsQuery *self = g_new0 (TrayOddsQuery, 1);
+
+  self->func = func;
+  self->user_data = user_data;
+  return self;
+}
+
+void
+tray_odds_query_free (TrayOddsQuery *self)
+{
+  forget_question (self);
+  clear_answer (self);
+  g_free (self);
 }

@@ -18,22 +18,28 @@ typedef enum
   TRAY_ODDS_FAILED,
 } TrayOddsState;
 
-/* Works out the odds of the line last asked for, on a thread. Asking again cancels the work, and
- * drops its result. Signal "changed": the state, rolls and message are new. A quick
- * answer replaces the old one without TRAY_ODDS_WORKING in between, so that nothing flickers. */
-#define TRAY_TYPE_ODDS_QUERY (tray_odds_query_get_type ())
-G_DECLARE_FINAL_TYPE (TrayOddsQuery, tray_odds_query, TRAY, ODDS_QUERY, GObject)
+typedef struct
+{
+  TrayOddsState state;
+  /* TrayRollOdds, no two alike; none unless it is ready. */
+  GPtrArray *rolls;
+  /* What to say in their place while it works or if it failed; else empty. */
+  char *message;
+} TrayOddsAnswer;
 
-TrayOddsQuery *tray_odds_query_new (void);
+/* Works out the odds of the line last asked for, on a thread. Asking again cancels the work, and
+ * drops its result. A quick answer replaces the old one without TRAY_ODDS_WORKING in between, so
+ * that nothing flickers. */
+typedef struct _TrayOddsQuery TrayOddsQuery;
+
+/* @answer lasts until the next one. */
+typedef void (*TrayOddsFunc) (const TrayOddsAnswer *answer, gpointer user_data);
+
+TrayOddsQuery *tray_odds_query_new (TrayOddsFunc func, gpointer user_data);
+void tray_odds_query_free (TrayOddsQuery *self);
 
 /* @name is for those rolls of @line that have none. All three may be NULL. */
 void
 tray_odds_query_ask (TrayOddsQuery *self, const char *line, const char *name, DiceScope *scope);
-
-TrayOddsState tray_odds_query_get_state (TrayOddsQuery *self);
-/* (transfer none): TrayRollOdds, no two alike; none unless it is ready. */
-GPtrArray *tray_odds_query_get_rolls (TrayOddsQuery *self);
-/* What to say in their place while it works or if it failed; else empty. */
-const char *tray_odds_query_get_message (TrayOddsQuery *self);
 
 G_END_DECLS
