@@ -251,7 +251,6 @@ tray_games_view_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (g_steal_pointer (&self->pad), self);
   g_clear_weak_pointer (&self->picker);
   g_clear_weak_pointer (&self->editor);
-  g_clear_object (&self->session);
   g_clear_list (&self->early_files, g_object_unref);
   g_clear_pointer (&self->game, dice_game_unref);
 
@@ -305,7 +304,7 @@ tray_games_view_set_session (TrayGamesView *self, TraySession *session)
 {
   g_return_if_fail (TRAY_IS_GAMES_VIEW (self));
 
-  self->session = g_object_ref (session);
+  self->session = session;
   self->presets = gtk_widget_get_last_child (GTK_WIDGET (self));
   g_signal_connect_object (tray_session_get_sets (session), "changed", G_CALLBACK (on_sets_changed),
                            self, G_CONNECT_SWAPPED);

@@ -258,22 +258,10 @@ tray_history_list_unroot (GtkWidget *widget)
 }
 
 static void
-tray_history_list_dispose (GObject *object)
-{
-  TrayHistoryList *self = TRAY_HISTORY_LIST (object);
-
-  g_clear_object (&self->history);
-  g_clear_object (&self->session);
-
-  G_OBJECT_CLASS (tray_history_list_parent_class)->dispose (object);
-}
-
-static void
 tray_history_list_class_init (TrayHistoryListClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = tray_history_list_dispose;
   widget_class->focus = tray_history_list_focus;
   widget_class->root = tray_history_list_root;
   widget_class->unroot = tray_history_list_unroot;
@@ -325,12 +313,13 @@ tray_history_list_init (TrayHistoryList *self)
 }
 
 void
-tray_history_list_show (TrayHistoryList *self, TrayHistory *history, TraySession *session)
+tray_history_list_set_session (TrayHistoryList *self, TraySession *session)
 {
+  TrayHistory *history = tray_session_get_history (session);
   g_autoptr (GtkNoSelection) model = gtk_no_selection_new (G_LIST_MODEL (g_object_ref (history)));
 
-  self->history = g_object_ref (history);
-  self->session = g_object_ref (session);
+  self->history = history;
+  self->session = session;
   gtk_list_view_set_model (GTK_LIST_VIEW (self->list), GTK_SELECTION_MODEL (model));
   g_signal_connect_object (history, "items-changed", G_CALLBACK (on_items_changed), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);

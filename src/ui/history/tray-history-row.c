@@ -311,7 +311,6 @@ tray_history_row_dispose (GObject *object)
 
   forget_entry (self);
   remove_extras (self);
-  g_clear_object (&self->session);
 
   G_OBJECT_CLASS (tray_history_row_parent_class)->dispose (object);
 }
@@ -359,6 +358,6 @@ tray_history_row_new (TraySession *session)
 {
   TrayHistoryRow *self = g_object_new (TRAY_TYPE_HISTORY_ROW, NULL);
 
-  self->session = g_object_ref (session);
+  self->session = session;
   return GTK_WIDGET (self);
 }

@@ -85,7 +85,7 @@ tray_history_view_set_session (TrayHistoryView *self, TraySession *session)
   self->history = g_object_ref (tray_session_get_history (session));
   self->actions = tray_history_actions_new (self->history, session, GTK_WIDGET (self));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "history", G_ACTION_GROUP (self->actions));
-  tray_history_list_show (self->list, self->history, session);
+  tray_history_list_set_session (self->list, session);
 
   g_signal_connect_object (self->history, "items-changed", G_CALLBACK (update_status), self,
                            G_CONNECT_SWAPPED);

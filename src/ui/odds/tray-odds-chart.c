@@ -177,7 +177,7 @@ tray_odds_chart_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 void
 tray_odds_chart_set_model (TrayOddsChart *self, TrayOddsModel *model)
 {
-  self->plot.model = g_object_ref (model);
+  self->plot.model = model;
   g_signal_connect_object (model, "changed", G_CALLBACK (on_model_changed), self,
                            G_CONNECT_SWAPPED);
   on_model_changed (self);
@@ -192,10 +192,7 @@ tray_odds_chart_get_property (GObject *object, guint id, GValue *value, GParamSp
 static void
 tray_odds_chart_finalize (GObject *object)
 {
-  TrayOddsChart *self = TRAY_ODDS_CHART (object);
-
-  g_clear_object (&self->plot.model);
-  g_clear_pointer (&self->plot.bins, g_array_unref);
+  g_clear_pointer (&TRAY_ODDS_CHART (object)->plot.bins, g_array_unref);
   G_OBJECT_CLASS (tray_odds_chart_parent_class)->finalize (object);
 }
 

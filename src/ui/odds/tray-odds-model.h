@@ -14,7 +14,7 @@ G_BEGIN_DECLS
 #define TRAY_ODDS_N_SERIES (1 + TRAY_ODDS_MAX_PINS)
 
 /* What the chart, the table and the list of pins show. Signal "changed": any of it. Every
- * DiceCompare here is EQUAL, AT_LEAST or AT_MOST. */
+ * DiceCompare here is EQUAL, AT_LEAST or AT_MOST. The view owns it, and its parts borrow it. */
 #define TRAY_TYPE_ODDS_MODEL (tray_odds_model_get_type ())
 G_DECLARE_FINAL_TYPE (TrayOddsModel, tray_odds_model, TRAY, ODDS_MODEL, GObject)
 

@@ -81,18 +81,10 @@ draw_key (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer sel
 }
 
 static void
-tray_odds_pin_row_finalize (GObject *object)
-{
-  g_clear_object (&TRAY_ODDS_PIN_ROW (object)->model);
-  G_OBJECT_CLASS (tray_odds_pin_row_parent_class)->finalize (object);
-}
-
-static void
 tray_odds_pin_row_class_init (TrayOddsPinRowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = tray_odds_pin_row_finalize;
   g_type_ensure (TRAY_TYPE_VERDICT_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/odds/tray-odds-pin-row.ui");
   gtk_widget_class_bind_template_child (widget_class, TrayOddsPinRow, key);
@@ -118,7 +110,7 @@ tray_odds_pin_row_new (TrayOddsModel *model, guint series)
 {
   TrayOddsPinRow *self = g_object_new (TRAY_TYPE_ODDS_PIN_ROW, NULL);
 
-  self->model = g_object_ref (model);
+  self->model = model;
   self->series = series;
   g_signal_connect_object (model, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);

@@ -178,7 +178,6 @@ tray_odds_table_finalize (GObject *object)
     }
   g_object_unref (self->rows);
   g_array_unref (self->bins);
-  g_clear_object (&self->model);
   G_OBJECT_CLASS (tray_odds_table_parent_class)->finalize (object);
 }
 
@@ -220,7 +219,7 @@ tray_odds_table_new (TrayOddsModel *model)
 {
   TrayOddsTable *self = g_object_new (TRAY_TYPE_ODDS_TABLE, NULL);
 
-  self->model = g_object_ref (model);
+  self->model = model;
   g_signal_connect_object (model, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

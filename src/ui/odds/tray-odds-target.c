@@ -93,16 +93,9 @@ on_output (GtkSpinButton *number)
 void
 tray_odds_target_set_model (TrayOddsTarget *self, TrayOddsModel *model)
 {
-  self->model = g_object_ref (model);
+  self->model = model;
   g_signal_connect_object (model, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
-}
-
-static void
-tray_odds_target_finalize (GObject *object)
-{
-  g_clear_object (&TRAY_ODDS_TARGET (object)->model);
-  G_OBJECT_CLASS (tray_odds_target_parent_class)->finalize (object);
 }
 
 static void
@@ -110,7 +103,6 @@ tray_odds_target_class_init (TrayOddsTargetClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = tray_odds_target_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/odds/tray-odds-target.ui");
   gtk_widget_class_bind_template_child (widget_class, TrayOddsTarget, compare);
   gtk_widget_class_bind_template_child (widget_class, TrayOddsTarget, number);

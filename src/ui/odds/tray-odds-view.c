@@ -271,7 +271,6 @@ tray_odds_view_dispose (GObject *object)
   TrayOddsView *self = TRAY_ODDS_VIEW (object);
 
   g_signal_handlers_disconnect_by_data (self->model, self);
-  g_clear_object (&self->session);
   g_clear_pointer (&self->query, tray_odds_query_free);
   G_OBJECT_CLASS (tray_odds_view_parent_class)->dispose (object);
 }
@@ -356,7 +355,7 @@ tray_odds_view_new (TraySession *session, DiceLineOutcome *last)
   TrayOddsView *self = g_object_new (TRAY_TYPE_ODDS_VIEW, NULL);
   DiceRoller *roller = tray_session_get_roller (session);
 
-  self->session = g_object_ref (session);
+  self->session = session;
   self->outcome = last != NULL ? dice_line_outcome_ref (last) : NULL;
 
   g_signal_connect_object (session, "notify::line", G_CALLBACK (on_line_changed), self,

@@ -129,14 +129,6 @@ on_add (GtkWidget *widget, const char *action, GVariant *parameter)
   tray_set_form_add_entry (widget, TRAY_SET_EDITOR (widget)->sets, kind, "");
 }
 
-static void
-tray_set_editor_dispose (GObject *object)
-{
-  g_clear_object (&TRAY_SET_EDITOR (object)->sets);
-
-  G_OBJECT_CLASS (tray_set_editor_parent_class)->dispose (object);
-}
-
 /* The dialog may outlive its closing, and must not follow the set any longer. */
 static void
 tray_set_editor_unroot (GtkWidget *widget)
@@ -153,7 +145,6 @@ tray_set_editor_class_init (TraySetEditorClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = tray_set_editor_dispose;
   widget_class->unroot = tray_set_editor_unroot;
 
   gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/sets/tray-set-editor.ui");
@@ -214,7 +205,7 @@ tray_set_editor_present (GtkWidget *parent, TraySets *sets)
 {
   TraySetEditor *self = g_object_new (TRAY_TYPE_SET_EDITOR, NULL);
 
-  g_set_object (&self->sets, sets);
+  self->sets = sets;
   self->dialog = tray_dialog_new ("", GTK_WIDGET (self), DIALOG_WIDTH, DIALOG_HEIGHT);
   add_undo (self);
   update (self);

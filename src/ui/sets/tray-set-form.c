@@ -289,7 +289,6 @@ tray_set_form_finalize (GObject *object)
 {
   TraySetForm *self = TRAY_SET_FORM (object);
 
-  g_clear_object (&self->sets);
   g_clear_pointer (&self->original, tray_set_unref);
   g_clear_pointer (&self->edited, tray_set_entry_unref);
   g_clear_object (&self->save_button);
@@ -335,7 +334,7 @@ form_new (TraySets *sets, TraySet *original)
 {
   TraySetForm *self = g_object_new (TRAY_TYPE_SET_FORM, NULL);
 
-  g_set_object (&self->sets, sets);
+  self->sets = sets;
   self->original = original;
   self->save_button = g_object_ref_sink (gtk_button_new_with_label (_ ("Save")));
   gtk_widget_add_css_class (self->save_button, "suggested-action");

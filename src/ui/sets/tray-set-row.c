@@ -129,7 +129,6 @@ on_drop (TraySetRow *self, const GValue *value)
 static void
 tray_set_row_finalize (GObject *object)
 {
-  g_clear_object (&TRAY_SET_ROW (object)->sets);
   g_free (TRAY_SET_ROW (object)->heading);
 
   G_OBJECT_CLASS (tray_set_row_parent_class)->finalize (object);
@@ -182,7 +181,7 @@ tray_set_row_new (TraySets *sets, TraySetKind kind, guint position)
 {
   TraySetRow *self = g_object_new (TRAY_TYPE_SET_ROW, NULL);
 
-  g_set_object (&self->sets, sets);
+  self->sets = sets;
   self->kind = kind;
   self->position = position;
   return GTK_WIDGET (self);
