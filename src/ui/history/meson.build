@@ -1,5 +1,4 @@
 ui_sources += files(
-  'tray-history-actions.c',
   'tray-history-list.c',
   'tray-history-row.c',
   'tray-history-totals.c',

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* The session's history, as a list with a search. */
+/* The session's history, as a list with a search, and a menu for what is done to all of it. */
 #define TRAY_TYPE_HISTORY_VIEW (tray_history_view_get_type ())
 G_DECLARE_FINAL_TYPE (TrayHistoryView, tray_history_view, TRAY, HISTORY_VIEW, AdwBin)
 
