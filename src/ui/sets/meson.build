@@ -1,12 +1,10 @@
 ui_sources += files(
   'tray-hold-scrolling.c',
   'tray-roll-buttons.c',
-  'tray-roll-menu.c',
   'tray-set-actions.c',
   'tray-set-editor.c',
   'tray-set-form.c',
   'tray-set-row.c',
   'tray-set-transfer.c',
   'tray-sets-view.c',
-  'tray-undo-toast.c',
 )

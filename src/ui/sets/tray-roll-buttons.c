@@ -1,12 +1,15 @@
 #include "config.h"
 
 #include "sets/tray-hold-scrolling.h"
-#include "sets/tray-roll-buttons-private.h"
+#include "sets/tray-roll-buttons.h"
+#include "sets/tray-set-edits.h"
+#include "sets/tray-set-form.h"
 #include "text/dice-reading.h"
 #include "text/dice-summary.h"
 #include "widgets/tray-attributes.h"
 #include "widgets/tray-context-menu.h"
 #include "widgets/tray-layout.h"
+#include "widgets/tray-variants.h"
 #include "widgets/tray-wrap-layout.h"
 
 #include <glib/gi18n.h>
@@ -18,6 +21,23 @@
 #define BUTTON_SPACING 4
 #define MAX_TOOLTIP_LINE_LENGTH 400
 
+struct _TrayRollButtons
+{
+  GtkWidget parent_instance;
+
+  GtkWidget *more_button;
+  GMenuModel *menu;
+  GtkPopover *popover;
+  GPtrArray *buttons;
+
+  TraySession *session;
+  TraySets *sets;
+
+  /* The roll that the menu is about, and what had the focus before it opened. */
+  guint menu_position;
+  GtkWidget *focus_before_menu;
+};
+
 G_DEFINE_FINAL_TYPE (TrayRollButtons, tray_roll_buttons, GTK_TYPE_WIDGET)
 
 static guint
@@ -28,17 +48,17 @@ count_rolls (TrayRollButtons *self)
   return set != NULL ? tray_set_count (set, TRAY_SET_ROLL) : 0;
 }
 
-const TraySetEntry *
-tray_roll_buttons_get (TrayRollButtons *self, guint position)
+static const TraySetEntry *
+get_roll (TrayRollButtons *self, guint position)
 {
   return tray_set_get (tray_sets_get_current (self->sets), TRAY_SET_ROLL, position);
 }
 
-DiceCommand *
-tray_roll_buttons_parse (TrayRollButtons *self, guint position, GError **error)
+static DiceCommand *
+resolve_roll (TrayRollButtons *self, guint position, GError **error)
 {
-  return dice_command_resolve_saved (tray_roll_buttons_get (self, position)->value, self->variables,
-                                     error);
+  return dice_command_resolve_saved (get_roll (self, position)->value,
+                                     tray_session_get_scope (self->session), error);
 }
 
 static TrayRollButtons *
@@ -54,8 +74,7 @@ void
 tray_roll_buttons_roll (TrayRollButtons *self, guint position)
 {
   if (position < count_rolls (self))
-    tray_session_roll_saved (self->session, tray_roll_buttons_get (self, position),
-                             DICE_REWRITE_NOTHING, NULL);
+    tray_session_roll_saved (self->session, get_roll (self, position), DICE_REWRITE_NOTHING, NULL);
 }
 
 static void
@@ -68,12 +87,74 @@ on_clicked (GtkWidget *button)
 }
 
 static void
+on_variant (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TrayRollButtons *self = TRAY_ROLL_BUTTONS (widget);
+  const TrayVariant *variant = tray_variant_find (action);
+  const TraySetEntry *roll = get_roll (self, self->menu_position);
+  g_autofree char *name = tray_variant_write_name (variant, roll->name);
+
+  tray_session_roll_saved (self->session, roll, variant->rewrite, name);
+}
+
+/* The odds follow the entry. There the roll goes by its name, unless that is read as notation. */
+static void
+on_odds (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TrayRollButtons *self = TRAY_ROLL_BUTTONS (widget);
+  const TraySetEntry *roll = get_roll (self, self->menu_position);
+  DiceScope *scope = tray_session_get_scope (self->session);
+  g_autoptr (DiceCommand) called = dice_command_try_resolve (roll->name, -1, scope, NULL);
+
+  gtk_popover_popdown (self->popover);
+  tray_session_edit_line (self->session,
+                          called != NULL && called->name != NULL ? roll->name : roll->value);
+  gtk_widget_activate_action (widget, "win.show-view", "s", "odds");
+}
+
+static void
+on_edit_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TrayRollButtons *self = TRAY_ROLL_BUTTONS (widget);
+
+  gtk_popover_popdown (self->popover);
+  if (g_str_equal (action, "roll.edit"))
+    tray_set_form_edit_entry (widget, self->sets, TRAY_SET_ROLL, self->menu_position);
+  else if (g_str_equal (action, "roll.duplicate"))
+    tray_sets_duplicate_entry (self->sets, TRAY_SET_ROLL, self->menu_position);
+  else
+    tray_sets_delete_entry (self->sets, TRAY_SET_ROLL, self->menu_position);
+}
+
+static void
 open_menu (GtkWidget *button)
 {
   guint position = 0;
   TrayRollButtons *self = find_owner (button, &position);
+  g_autoptr (DiceCommand) line = resolve_roll (self, position, NULL);
+  graphene_rect_t bounds;
 
-  tray_roll_menu_open (self, position);
+  if (!gtk_widget_compute_bounds (button, GTK_WIDGET (self), &bounds))
+    return;
+
+  /* Its widgets are built only now, to keep the start quick. */
+  gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->popover), self->menu);
+  self->menu_position = position;
+  tray_variants_enable (GTK_WIDGET (self), line);
+
+  g_set_weak_pointer (&self->focus_before_menu, gtk_root_get_focus (gtk_widget_get_root (button)));
+  gtk_popover_set_pointing_to (
+      self->popover, &(GdkRectangle){ (int) bounds.origin.x, (int) bounds.origin.y,
+                                      (int) bounds.size.width, (int) bounds.size.height });
+  gtk_popover_popup (self->popover);
+}
+
+static void
+on_menu_closed (TrayRollButtons *self)
+{
+  if (self->focus_before_menu != NULL)
+    gtk_widget_grab_focus (self->focus_before_menu);
+  g_clear_weak_pointer (&self->focus_before_menu);
 }
 
 static gboolean
@@ -82,11 +163,11 @@ on_query_tooltip (GtkWidget *button, int x, int y, gboolean by_keyboard, GtkTool
   guint position = 0;
   TrayRollButtons *self = find_owner (button, &position);
   g_autoptr (GError) error = NULL;
-  g_autoptr (DiceCommand) line = tray_roll_buttons_parse (self, position, &error);
+  g_autoptr (DiceCommand) line = resolve_roll (self, position, &error);
   g_autofree char *reading = line != NULL ? dice_read_command (line) : g_strdup (error->message);
   g_autofree char *meaning = tray_set_shorten_name (reading, MAX_TOOLTIP_LINE_LENGTH);
-  g_autofree char *value = tray_set_shorten_name (tray_roll_buttons_get (self, position)->value,
-                                                  MAX_TOOLTIP_LINE_LENGTH);
+  g_autofree char *value =
+      tray_set_shorten_name (get_roll (self, position)->value, MAX_TOOLTIP_LINE_LENGTH);
   g_autoptr (DiceText) text = dice_text_new ();
 
   dice_text_append_styled (text, value, DICE_STYLE_STRONG);
@@ -151,9 +232,9 @@ static void
 update_button (TrayRollButtons *self, guint position)
 {
   GtkWidget *button = self->buttons->pdata[position];
-  const TraySetEntry *roll = tray_roll_buttons_get (self, position);
+  const TraySetEntry *roll = get_roll (self, position);
   g_autoptr (GError) error = NULL;
-  g_autoptr (DiceCommand) line = tray_roll_buttons_parse (self, position, &error);
+  g_autoptr (DiceCommand) line = resolve_roll (self, position, &error);
   g_autofree char *summary = line != NULL ? dice_summarize_command (line) : g_strdup ("⚠");
   GtkWidget *box = gtk_button_get_child (GTK_BUTTON (button));
   g_autofree char *summary_key = dice_fold_name (summary);
@@ -180,9 +261,6 @@ update (TrayRollButtons *self)
       g_strdup_printf (ngettext ("%u More…", "%u More…", n_more), n_more);
 
   gtk_popover_popdown (self->popover);
-  g_clear_pointer (&self->variables, dice_scope_unref);
-  if (n_buttons > 0)
-    self->variables = tray_sets_create_scope (self->sets, tray_sets_get_current (self->sets));
 
   while (self->buttons->len < n_buttons)
     add_button (self);
@@ -196,25 +274,14 @@ update (TrayRollButtons *self)
   gtk_widget_set_visible (GTK_WIDGET (self), n_buttons > 0);
 }
 
-static void
-on_scope_changed (TrayRollButtons *self)
-{
-  const DiceScope *scope = tray_session_get_scope (self->session);
-
-  if (self->variables != NULL &&
-      (dice_scope_get_tables (self->variables) != dice_scope_get_tables (scope) ||
-       dice_scope_get_games (self->variables) != dice_scope_get_games (scope)))
-    update (self);
-}
-
 void
 tray_roll_buttons_set_session (TrayRollButtons *self, TraySession *session)
 {
-  g_set_object (&self->session, session);
-  g_set_object (&self->sets, tray_session_get_sets (session));
-  g_signal_connect_object (self->sets, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (tray_session_get_roller (session), "notify::scope",
-                           G_CALLBACK (on_scope_changed), self, G_CONNECT_SWAPPED);
+  self->session = session;
+  self->sets = tray_session_get_sets (session);
+  /* Any change of the sets, the tables or the games makes a new scope. */
+  g_signal_connect_object (tray_session_get_roller (session), "notify::scope", G_CALLBACK (update),
+                           self, G_CONNECT_SWAPPED);
   update (self);
 }
 
@@ -227,9 +294,6 @@ tray_roll_buttons_dispose (GObject *object)
   tray_layout_remove_children (GTK_WIDGET (self));
 
   g_clear_pointer (&self->buttons, g_ptr_array_unref);
-  g_clear_pointer (&self->variables, dice_scope_unref);
-  g_clear_object (&self->sets);
-  g_clear_object (&self->session);
 
   G_OBJECT_CLASS (tray_roll_buttons_parent_class)->dispose (object);
 }
@@ -246,7 +310,13 @@ tray_roll_buttons_class_init (TrayRollButtonsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TrayRollButtons, more_button);
   gtk_widget_class_bind_template_child (widget_class, TrayRollButtons, popover);
   gtk_widget_class_bind_template_child (widget_class, TrayRollButtons, menu);
-  tray_roll_menu_install (widget_class);
+  gtk_widget_class_bind_template_callback (widget_class, on_menu_closed);
+
+  tray_variants_install (widget_class, on_variant);
+  gtk_widget_class_install_action (widget_class, "roll.odds", NULL, on_odds);
+  gtk_widget_class_install_action (widget_class, "roll.edit", NULL, on_edit_action);
+  gtk_widget_class_install_action (widget_class, "roll.duplicate", NULL, on_edit_action);
+  gtk_widget_class_install_action (widget_class, "roll.delete", NULL, on_edit_action);
 }
 
 static void

@@ -16,14 +16,11 @@
 static void
 show_message (GtkWidget *parent, const char *title, const char *message)
 {
-  GtkWidget *label;
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", message, "wrap", TRUE, "wrap-mode",
+                    PANGO_WRAP_WORD_CHAR, "max-width-chars", 40, "lines", 12, "ellipsize",
+                    PANGO_ELLIPSIZE_END, "justify", GTK_JUSTIFY_CENTER, NULL);
 
-  if (gtk_widget_get_root (parent) == NULL)
-    return;
-
-  label = g_object_new (GTK_TYPE_LABEL, "label", message, "wrap", TRUE, "wrap-mode",
-                        PANGO_WRAP_WORD_CHAR, "max-width-chars", 40, "lines", 12, "ellipsize",
-                        PANGO_ELLIPSIZE_END, "justify", GTK_JUSTIFY_CENTER, NULL);
   gtk_widget_add_css_class (label, "set-message");
   tray_dialog_present (tray_dialog_new (title, label, DIALOG_WIDTH, -1), parent);
   tray_announce (label, message);
@@ -56,8 +53,8 @@ add_imported (TraySets *sets, TraySet *set, const TraySetReport *report, GError 
   return TRUE;
 }
 
-void
-tray_set_import (GtkWidget *parent, TraySets *sets, GFile *file)
+static void
+import_file (GtkWidget *parent, GFile *file, gpointer sets)
 {
   g_auto (TraySetReport) report = { 0 };
   g_autoptr (GError) error = NULL;
@@ -73,22 +70,31 @@ tray_set_import (GtkWidget *parent, TraySets *sets, GFile *file)
 }
 
 void
-tray_set_export (GtkWidget *parent, TraySession *session, const TraySet *set, GFile *file)
+tray_set_import (GtkWidget *parent, TraySets *sets)
 {
+  tray_choose_file_to_open (parent, _ ("Import Set"), NULL, import_file, sets);
+}
+
+static void
+export_file (GtkWidget *parent, GFile *file, gpointer session)
+{
+  const TraySet *set = tray_sets_get_current (tray_session_get_sets (session));
   g_autoptr (GError) error = NULL;
-  char *text = tray_set_file_write (set, &error);
+  char *text = set != NULL ? tray_set_file_write (set, &error) : NULL;
   g_autoptr (GBytes) bytes = text != NULL ? g_bytes_new_take (text, strlen (text)) : NULL;
 
   if (bytes != NULL && tray_write_file (file, bytes, &error))
     tray_session_show_toast (session, _ ("Set exported"));
-  else
+  else if (error != NULL)
     show_message (parent, _ ("The Set Was Not Exported"), error->message);
 }
 
-char *
-tray_set_suggest_file_name (const TraySet *set)
+void
+tray_set_export (GtkWidget *parent, TraySession *session)
 {
+  const TraySet *set = tray_sets_get_current (tray_session_get_sets (session));
   g_autofree char *stem = tray_set_shorten_name (set->name, TRAY_SET_SHORT_NAME_LENGTH);
+  g_autofree char *name = g_strconcat (g_strdelimit (stem, "/", '-'), ".txt", NULL);
 
-  return g_strconcat (g_strdelimit (stem, "/", '-'), ".txt", NULL);
+  tray_choose_file_to_save (parent, _ ("Export Set"), name, export_file, session);
 }

@@ -2,12 +2,9 @@
 
 #include "compat/tray-compat.h"
 #include "sets/tray-hold-scrolling.h"
-#include "sets/tray-roll-buttons.h"
-#include "sets/tray-set-actions.h"
 #include "sets/tray-set-edits.h"
 #include "sets/tray-set-form.h"
-#include "sets/tray-sets-view.h"
-#include "sets/tray-undo-toast.h"
+#include "sets/tray-sets-view-private.h"
 #include "widgets/tray-menu-button.h"
 
 #include <glib/gi18n.h>
@@ -15,49 +12,56 @@
 #define NAME_CHARS 20
 #define COMPACT_NAME_CHARS 12
 
-typedef struct
-{
-  char *line;
-  char *name;
-} SaveRequest;
-
-struct _TraySetsView
-{
-  AdwBin parent_instance;
-
-  GMenu *switcher_menu;
-  GMenu *starter_menu;
-  GtkOrientable *header;
-  GtkOrientable *body;
-  GtkMenuButton *switcher;
-  GtkLabel *switcher_label;
-  GtkWidget *edit_button;
-  GtkWidget *save_label;
-  TrayRollButtons *roll_buttons;
-  GtkWidget *invitation;
-  GtkWidget *first_steps;
-  GtkMenuButton *starter_button;
-
-  TraySession *session;
-  TraySets *sets;
-  GSimpleActionGroup *action_group;
-  TraySetActions *actions;
-  /* SaveRequests from before the sets were loaded, when a second “first set” would be made. */
-  GArray *early_saves;
-  /* The text of the last roll, or NULL. */
-  char *last_rolled;
-  gboolean is_narrow;
-};
-
 G_DEFINE_FINAL_TYPE (TraySetsView, tray_sets_view, ADW_TYPE_BIN)
 
 static void
-save_request_clear (gpointer data)
+stop_watching (TraySets *sets, AdwToast *toast)
 {
-  SaveRequest *request = data;
+  g_signal_handlers_disconnect_by_data (sets, toast);
+}
 
-  g_free (request->line);
-  g_free (request->name);
+/* A toast about the latest edit. It goes away at the next, when its button would act on something
+ * other than it says. */
+static AdwToast *
+edit_toast_new (TraySets *sets, const char *summary)
+{
+  AdwToast *toast = tray_toast_new (summary);
+
+  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  g_signal_connect_object (sets, "edited", G_CALLBACK (adw_toast_dismiss), toast,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (toast, "dismissed", G_CALLBACK (stop_watching), sets, G_CONNECT_SWAPPED);
+  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (stop_watching), sets,
+                           G_CONNECT_SWAPPED);
+  return toast;
+}
+
+static AdwToast *
+undo_toast_new (TraySets *sets, const char *summary)
+{
+  AdwToast *toast = edit_toast_new (sets, summary);
+
+  adw_toast_set_button_label (toast, _ ("Undo"));
+  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (tray_sets_undo), sets,
+                           G_CONNECT_SWAPPED);
+  return toast;
+}
+
+/* Takes @toast. */
+static void
+add_toast (TraySetsView *self, AdwToast *toast)
+{
+  if (self->editor != NULL && gtk_widget_get_mapped (GTK_WIDGET (self->editor)))
+    tray_set_editor_add_toast (self->editor, toast);
+  else
+    tray_session_add_toast (self->session, toast);
+}
+
+static void
+on_edited (TraySetsView *self, const char *summary)
+{
+  if (summary != NULL)
+    add_toast (self, undo_toast_new (self->sets, summary));
 }
 
 static void
@@ -81,9 +85,9 @@ make_saved_toast (TraySetsView *self, TraySaved how, const char *name)
   if (how == TRAY_SAVED_BEFORE)
     return tray_toast_new (text);
   if (how == TRAY_SAVED_WITH_NAME)
-    return tray_undo_toast_new (self->sets, text);
+    return undo_toast_new (self->sets, text);
 
-  toast = tray_edit_toast_new (self->sets, text);
+  toast = edit_toast_new (self->sets, text);
   adw_toast_set_button_label (toast, _ ("Name It"));
   g_signal_connect_object (toast, "button-clicked", G_CALLBACK (edit_last_roll), self,
                            G_CONNECT_SWAPPED);
@@ -98,17 +102,14 @@ save_roll (TraySetsView *self, const char *line, const char *name)
 
   if (!tray_sets_is_loaded (self->sets))
     {
-      SaveRequest request = { g_strdup (line), g_strdup (name) };
-
-      g_array_append_val (self->early_saves, request);
+      self->early_saves = g_list_append (self->early_saves, g_variant_new ("(sms)", line, name));
     }
   else if (tray_sets_save_roll (self->sets, line, name, &how, &position, NULL))
     {
       const TraySet *set = tray_sets_get_current (self->sets);
 
-      tray_set_actions_add_toast (
-          self->actions,
-          make_saved_toast (self, how, tray_set_get (set, TRAY_SET_ROLL, position)->name));
+      add_toast (self,
+                 make_saved_toast (self, how, tray_set_get (set, TRAY_SET_ROLL, position)->name));
     }
   else
     {
@@ -137,13 +138,13 @@ on_rolled (TraySetsView *self, DiceLineOutcome *outcome)
 static void
 answer_early_saves (TraySetsView *self)
 {
-  gsize n_requests;
-  g_autofree SaveRequest *requests = g_array_steal (self->early_saves, &n_requests);
+  g_autolist (GVariant) requests = g_steal_pointer (&self->early_saves);
+  const char *line, *name;
 
-  for (gsize i = 0; i < n_requests; i++)
+  for (GList *link = requests; link != NULL; link = link->next)
     {
-      save_roll (self, requests[i].line, requests[i].name);
-      save_request_clear (&requests[i]);
+      g_variant_get (link->data, "(&sm&s)", &line, &name);
+      save_roll (self, line, name);
     }
 }
 
@@ -193,32 +194,20 @@ on_popover_built (GtkMenuButton *button)
     tray_hold_scrolling_for (gtk_menu_button_get_popover (button));
 }
 
-static void
-set_up_menus (TraySetsView *self)
-{
-  GMenuModel *starters = tray_set_actions_get_starter_items (self->actions);
-
-  g_menu_prepend_section (self->switcher_menu, NULL,
-                          tray_set_actions_get_set_items (self->actions));
-  g_menu_append_section (self->starter_menu, NULL, starters);
-  tray_menu_button_set_up (self->switcher, _ ("Switch Set"), G_MENU_MODEL (self->switcher_menu));
-  tray_menu_button_set_up (self->starter_button, _ ("Add Starter Set"), starters);
-}
-
 void
 tray_sets_view_set_session (TraySetsView *self, TraySession *session)
 {
   g_return_if_fail (TRAY_IS_SETS_VIEW (self));
 
-  self->session = g_object_ref (session);
-  self->sets = g_object_ref (tray_session_get_sets (session));
-  self->actions =
-      tray_set_actions_new (GTK_WIDGET (self), G_ACTION_MAP (self->action_group), session);
-
-  set_up_menus (self);
+  self->session = session;
+  self->sets = tray_session_get_sets (session);
+  tray_sets_view_add_actions (self);
   tray_roll_buttons_set_session (self->roll_buttons, session);
   g_signal_connect_object (self->sets, "changed", G_CALLBACK (on_sets_changed), self,
                            G_CONNECT_SWAPPED);
+  /* After, so that the toast of the edit before has gone. */
+  g_signal_connect_object (self->sets, "edited", G_CALLBACK (on_edited), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_object (session, "save-roll", G_CALLBACK (save_roll), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (tray_session_get_roller (session), "rolled", G_CALLBACK (on_rolled),
                            self, G_CONNECT_SWAPPED);
@@ -234,7 +223,7 @@ tray_sets_view_set_narrow (TraySetsView *self, gboolean narrow)
   self->is_narrow = narrow;
   arrange (self);
   /* In older GTK, the buttons lose their actions when the view gets another parent. */
-  gtk_widget_insert_action_group (GTK_WIDGET (self), "sets", G_ACTION_GROUP (self->action_group));
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "sets", G_ACTION_GROUP (self->actions));
 }
 
 void
@@ -249,11 +238,10 @@ tray_sets_view_dispose (GObject *object)
   TraySetsView *self = TRAY_SETS_VIEW (object);
 
   gtk_widget_insert_action_group (GTK_WIDGET (self), "sets", NULL);
-  g_clear_object (&self->action_group);
   g_clear_object (&self->actions);
-  g_clear_object (&self->sets);
-  g_clear_object (&self->session);
-  g_clear_pointer (&self->early_saves, g_array_unref);
+  g_clear_weak_pointer (&self->editor);
+  g_clear_list (&self->early_saves, (GDestroyNotify) g_variant_unref);
+  g_clear_pointer (&self->listed, g_free);
   g_clear_pointer (&self->last_rolled, g_free);
 
   G_OBJECT_CLASS (tray_sets_view_parent_class)->dispose (object);
@@ -270,6 +258,7 @@ tray_sets_view_class_init (TraySetsViewClass *klass)
   tray_add_style_sheet ("/dicetray/sets/sets.css");
   gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/sets/tray-sets-view.ui");
   gtk_widget_class_bind_template_child (widget_class, TraySetsView, switcher_menu);
+  gtk_widget_class_bind_template_child (widget_class, TraySetsView, set_items);
   gtk_widget_class_bind_template_child (widget_class, TraySetsView, starter_menu);
   gtk_widget_class_bind_template_child (widget_class, TraySetsView, header);
   gtk_widget_class_bind_template_child (widget_class, TraySetsView, body);
@@ -289,9 +278,10 @@ static void
 tray_sets_view_init (TraySetsView *self)
 {
   /* First, because the buttons of older GTK do not find a group that comes after them. */
-  self->action_group = g_simple_action_group_new ();
-  gtk_widget_insert_action_group (GTK_WIDGET (self), "sets", G_ACTION_GROUP (self->action_group));
+  self->actions = g_simple_action_group_new ();
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "sets", G_ACTION_GROUP (self->actions));
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->early_saves = g_array_new (FALSE, FALSE, sizeof (SaveRequest));
-  g_array_set_clear_func (self->early_saves, save_request_clear);
+  tray_menu_button_set_up (self->switcher, _ ("Switch Set"), G_MENU_MODEL (self->switcher_menu));
+  tray_menu_button_set_up (self->starter_button, _ ("Add Starter Set"),
+                           G_MENU_MODEL (self->starter_menu));
 }
