@@ -89,6 +89,8 @@ record_and_flush (TrayCli *cli, gpointer data)
   g_ptr_array_set_size (self->waiting, 0);
   self->n_waiting_dice = 0;
   tray_cli_flush (cli);
+  /* A bot may keep this program running for weeks, and end it with a signal. */
+  tray_database_update_copy (cli->database);
 }
 
 static void

@@ -1,8 +1,10 @@
 """dicetray-cli roll and explain, as scripts and bots use them."""
 
+import contextlib
 import json
 import os
 import pty
+import sqlite3
 import subprocess
 import tempfile
 import unittest
@@ -139,6 +141,29 @@ class RollTest(unittest.TestCase):
             for number in b"1\n", b"2\n":
                 bot.stdin.write(number)
                 self.assertEqual(bot.stdout.readline(), number)
+
+    def count_copied_rolls(self):
+        copy = max((self.home / "dicetray/copies").glob("2*.db"))
+        with contextlib.closing(sqlite3.connect(copy)) as database:
+            return database.execute("SELECT count (*) FROM history").fetchone()[0]
+
+    def test_single_rolls_are_copied(self):
+        self.run_cli("roll", "d6", "--record")
+        self.assertEqual(self.count_copied_rolls(), 1)
+        for copy in (self.home / "dicetray/copies").iterdir():
+            os.utime(copy, (0, copy.stat().st_mtime - 11 * 60))
+        self.run_cli("roll", "d6", "--record")
+        self.assertEqual(self.count_copied_rolls(), 2)
+
+    def test_a_bot_that_never_quits_has_a_copy(self):
+        with subprocess.Popen([CLI, "roll", "-", "--record"], env=self.env, bufsize=0,
+                              stdin=subprocess.PIPE, stdout=subprocess.PIPE) as bot:
+            # The second answer comes after the copy of the first.
+            for _ in range(2):
+                bot.stdin.write(b"d6\n")
+                bot.stdout.readline()
+            bot.kill()
+        self.assertGreaterEqual(self.count_copied_rolls(), 1)
 
     def test_non_blocking_pipes(self):
         (their_input, our_output), (our_input, their_output) = os.pipe(), os.pipe()
