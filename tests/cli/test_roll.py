@@ -165,6 +165,23 @@ class RollTest(unittest.TestCase):
             bot.kill()
         self.assertGreaterEqual(self.count_copied_rolls(), 1)
 
+    def test_tables_of_the_notes_need_no_set(self):
+        self.run_cli("roll", "Weather", status=2)
+        self.assertEqual(list(self.home.iterdir()), [])
+
+        self.run_cli("roll", "d6", "--record")
+        note = "## Weather\n\n| d4 | Sky |\n|-|-|\n| 1-2 | Rain |\n| 3-4 | Fog |\n"
+        with contextlib.closing(sqlite3.connect(self.home / "dicetray/dicetray.db")) as database:
+            database.execute("INSERT INTO notes (id, created, modified, title, body)"
+                             " VALUES (1, 0, 0, 'Travel', ?)", [note])
+            database.commit()
+
+        answers = self.objects("roll", "-", "--faces", "1", "--var", "x=2", status=2,
+                               stdin=b"d4\nWeather+@x\nweather\nClimate\n")
+        self.assertEqual([each.get("row") for each in answers], [None, "Fog", "Rain", None])
+        self.assertEqual(self.objects("odds", "Weather")[0]["kind"], "table")
+        self.assertEqual(self.objects("explain", "3#Weather")[0]["repeats"], 3)
+
     def test_non_blocking_pipes(self):
         (their_input, our_output), (our_input, their_output) = os.pipe(), os.pipe()
         os.set_blocking(their_input, False)
