@@ -26,7 +26,7 @@ typedef struct
 
 static const Command commands[] = {
   { "roll", tray_cli_roll, ROLL_FORMATS, { ROLL_OPTIONS } },
-  { "amend", tray_cli_amend, ROLL_FORMATS, { ROLL_OPTIONS, "entry", "index", "odds" } },
+  { "amend", tray_cli_amend, ROLL_FORMATS, { ROLL_OPTIONS, "entry", "index", "damage", "odds" } },
   { "explain", tray_cli_explain, 0, { SCOPE_OPTIONS } },
   { "odds", tray_cli_odds, 0, { SCOPE_OPTIONS } },
   { "scan", tray_cli_scan, 0, { SCOPE_OPTIONS } },
@@ -55,6 +55,7 @@ static struct
   char *modifier;
   char *entry;
   char *index;
+  gboolean damage;
   gboolean odds;
   gboolean version;
 } given;
@@ -71,6 +72,7 @@ static const GOptionEntry entries[] = {
   { "modifier", 0, 0, G_OPTION_ARG_FILENAME, &given.modifier, N_("Add this to the roll on a table"), "N" },
   { "entry", 0, 0, G_OPTION_ARG_FILENAME, &given.entry, N_("Amend this entry of the history, and not the newest"), "ID" },
   { "index", 0, 0, G_OPTION_ARG_FILENAME, &given.index, N_("Amend this result of the line, counted from 0"), "N" },
+  { "damage", 0, 0, G_OPTION_ARG_NONE, &given.damage, N_("Add to the damage of an attack, and not to hit") },
   { "odds", 0, 0, G_OPTION_ARG_NONE, &given.odds, N_("Show the odds of the amendment, and throw nothing") },
   { "search", 0, 0, G_OPTION_ARG_FILENAME, &given.search, N_("List only rolls whose name or expression holds this"), N_("TEXT") },
   { "limit", 0, 0, G_OPTION_ARG_FILENAME, &given.limit, N_("List at most this many lines of the history"), N_("LINES") },
@@ -88,6 +90,7 @@ get_summary (void)
             "  roll -             Roll each line of standard input\n"
             "  amend reroll DIE…  Throw some dice of the last recorded roll again\n"
             "  amend add TERM     Add to it, such as 1d4\n"
+            "  amend critical     Double the dice of its damage\n"
             "  amend ACTION       Take an action of its game, such as push\n"
             "  explain LINE…      Say in words what the line would do\n"
             "  odds LINE…         Show the odds of the line\n"
@@ -289,7 +292,9 @@ read_values (TrayCli *cli)
   cli->modifier = (int) modifier;
   /* No entry has the id 0. */
   cli->entry = given.entry != NULL && entry == 0 ? -1 : (gint64) entry;
+  cli->has_index = given.index != NULL;
   cli->index = index;
+  cli->to_damage = given.damage;
   cli->wants_odds = given.odds;
   cli->has_seed = given.seed != NULL;
   cli->limit = given.limit != NULL ? (gint64) limit : -1;

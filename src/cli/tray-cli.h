@@ -43,7 +43,9 @@ typedef struct
   int modifier;
   /* What to amend: an id, or 0 for the newest entry; and which of its results. */
   gint64 entry;
+  gboolean has_index;
   guint index;
+  gboolean to_damage;
   gboolean wants_odds;
   char *search;
   /* Negative if there is none. */

@@ -89,6 +89,40 @@ class AmendTest(CliTest):
         odds, = self.objects("amend", "add", "1", "--odds")
         self.assertAlmostEqual(odds["means"]["damage"], 5)
 
+    def totals(self, *arguments):
+        return [result["total"] for result in self.objects("amend", *arguments)]
+
+    def test_critical(self):
+        self.roll("Bow: 1d20+7; 1d8+4; 1d6; 2", "20,3,5")
+        self.assertEqual([odds["mean"] for odds in self.objects("amend", "critical", "--odds")],
+                         [3 + 4.5 + 4, 5 + 3.5])
+        self.cli("amend", "critical", "--faces", "8", status=2)
+        self.assertEqual(self.totals("critical", "--faces", "2"), [27, 9, 7, 2])
+        self.cli("amend", "critical", status=2)
+        self.cli("amend", "critical", "--index", "1", status=2)
+        self.assertEqual(len({result["id"] for result in self.objects("history")}), 3)
+
+        self.roll("2#1d20 vs AC 10; 2#1d8", "12,20,1,2")
+        self.assertEqual(self.totals("critical", "--faces", "5"), [12, 20, 1, 7])
+        self.assertEqual(self.totals("critical", "--index", "2", "--faces", "3"), [12, 20, 4, 7])
+        self.roll("Axe: 1d20; 1d12", "19,4")
+        self.assertEqual(self.totals("critical", "--faces", "6"), [19, 10])
+        self.roll("2d6+3", "1,2")
+        self.assertEqual(self.totals("critical", "--faces", "3,4"), [13])
+        self.roll("dnd.attack(5, 15, 1d8+3)", "20,6,6")
+        self.cli("amend", "critical", status=2)
+
+    def test_adding_to_damage(self):
+        self.roll("dnd.attack(5, 15, 1d8+3)", "12,6")
+        result, = self.objects("amend", "add", "1d6", "--damage", "--faces", "4")
+        self.assertEqual((result["total"], result["values"]["damage"]), (17, 13))
+        self.roll("Bow: 1d20+7; 1d8+4", "10,3")
+        self.assertEqual(self.totals("add", "2", "--damage"), [17, 9])
+        self.cli("amend", "reroll", "1", "--damage", status=2)
+        for line, faces in ("1d20", "5"), ("blades 1", "4"):
+            self.roll(line, faces)
+            self.cli("amend", "add", "2", "--damage", status=2)
+
     def test_adding_to_a_count(self):
         self.roll("2d10>=8", "9,1")
         result, = self.objects("amend", "add", "1d10>=8", "--faces", "9")

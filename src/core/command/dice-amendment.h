@@ -68,4 +68,14 @@ dice_lineage_get_last_step (const DiceLineage *self)
   return &self->steps[self->n_steps - 1];
 }
 
+/* Whether the dice of that @result were doubled. @self may be NULL. */
+static inline gboolean
+dice_lineage_has_critical (const DiceLineage *self, guint result)
+{
+  for (guint i = 0; self != NULL && i < self->n_steps; i++)
+    if (self->steps[i].result == result && self->steps[i].kind == DICE_AMENDMENT_CRITICAL)
+      return TRUE;
+  return FALSE;
+}
+
 G_END_DECLS
