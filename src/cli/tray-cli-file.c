@@ -17,7 +17,7 @@ tray_cli_read_file (const char *path, gsize max_bytes, GError **error)
       return tray_decode_stream (input, max_bytes, NULL, error);
     }
   file = g_file_new_for_path (path);
-  return tray_decode_file (file, max_bytes, NULL, error);
+  return tray_decode_file (file, max_bytes, error);
 }
 
 char *

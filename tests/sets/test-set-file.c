@@ -28,7 +28,7 @@ test_stored_sample (void)
 {
   g_autoptr (GFile) file =
       g_file_new_for_path (g_test_get_filename (G_TEST_DIST, "sets/formats/set-file-1.txt", NULL));
-  g_autofree char *text = tray_decode_file (file, TRAY_SET_FILE_MAX_BYTES, NULL, NULL);
+  g_autofree char *text = tray_decode_file (file, TRAY_SET_FILE_MAX_BYTES, NULL);
   g_autoptr (TraySet) set = read_good (text);
   g_autofree char *written = tray_set_file_write (set, NULL);
 

@@ -173,11 +173,11 @@ tray_open_file (GFile *file, GCancellable *cancellable, GError **error)
 }
 
 char *
-tray_decode_file (GFile *file, gsize max_bytes, GCancellable *cancellable, GError **error)
+tray_decode_file (GFile *file, gsize max_bytes, GError **error)
 {
-  g_autoptr (GFileInputStream) stream = tray_open_file (file, cancellable, error);
+  g_autoptr (GFileInputStream) stream = tray_open_file (file, NULL, error);
 
   if (stream == NULL)
     return NULL;
-  return tray_decode_stream (G_INPUT_STREAM (stream), max_bytes, cancellable, error);
+  return tray_decode_stream (G_INPUT_STREAM (stream), max_bytes, NULL, error);
 }

@@ -19,6 +19,6 @@ char *tray_decode_stream (GInputStream *stream,
                           gsize max_bytes,
                           GCancellable *cancellable,
                           GError **error);
-char *tray_decode_file (GFile *file, gsize max_bytes, GCancellable *cancellable, GError **error);
+char *tray_decode_file (GFile *file, gsize max_bytes, GError **error);
 
 G_END_DECLS

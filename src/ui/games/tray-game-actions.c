@@ -191,7 +191,7 @@ tray_games_view_import (TrayGamesView *self, GFile *file)
 
   if (!tray_session_is_loaded (self->session))
     self->early_files = g_list_append (self->early_files, g_object_ref (file));
-  else if ((text = tray_decode_file (file, MAX_FILE_BYTES, NULL, &error)) == NULL)
+  else if ((text = tray_decode_file (file, MAX_FILE_BYTES, &error)) == NULL)
     tray_session_show_toast (self->session, error->message);
   else if (add_or_edit (self, text))
     tray_session_show_toast (self->session, _ ("Game imported"));

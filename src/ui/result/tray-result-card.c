@@ -85,16 +85,6 @@ roll_again (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   tray_session_roll_again (self->session, self->outcome);
 }
 
-static gboolean
-is_doubled (const DiceLineOutcome *outcome, guint index)
-{
-  for (guint i = 0; outcome->lineage != NULL && i < outcome->lineage->n_steps; i++)
-    if (outcome->lineage->steps[i].result == index &&
-        outcome->lineage->steps[i].kind == DICE_AMENDMENT_CRITICAL)
-      return TRUE;
-  return FALSE;
-}
-
 /* The first damage from @start on that follows a natural 20 and is yet to be doubled; or -1. */
 static int
 find_undoubled_damage (TrayResultCard *self, guint start)
@@ -104,7 +94,8 @@ find_undoubled_damage (TrayResultCard *self, guint start)
       const DiceAttack *attack = dice_attacks_find (tray_board_get_attacks (self->board), i);
 
       if (attack != NULL && attack->is_critical && i != attack->to_hit &&
-          self->outcome->results[i].n_dice > 0 && !is_doubled (self->outcome, i))
+          self->outcome->results[i].n_dice > 0 &&
+          !dice_lineage_has_critical (self->outcome->lineage, i))
         return (int) i;
     }
   return -1;
@@ -245,7 +236,7 @@ write_critical_line (const DiceLineOutcome *outcome)
     return dice_command_rewrite (outcome->command, DICE_REWRITE_CRITICAL);
 
   for (guint i = 0; i < outcome->n_results; i++)
-    if (is_doubled (outcome, i))
+    if (dice_lineage_has_critical (outcome->lineage, i))
       return NULL;
     else if (outcome->results[i].kind == DICE_KIND_SUM)
       g_string_append_printf (line, "%s%s", line->len > 0 ? "; " : "",

@@ -58,7 +58,7 @@ import_file (GtkWidget *parent, GFile *file, gpointer sets)
 {
   g_auto (TraySetReport) report = { 0 };
   g_autoptr (GError) error = NULL;
-  g_autofree char *text = tray_decode_file (file, TRAY_SET_FILE_MAX_BYTES, NULL, &error);
+  g_autofree char *text = tray_decode_file (file, TRAY_SET_FILE_MAX_BYTES, &error);
   g_autoptr (TraySet) set =
       text != NULL ? tray_set_file_read (text, tray_sets_get_library (sets), &report, &error)
                    : NULL;
