@@ -6,7 +6,6 @@ store_sources += files(
   'tray-history-load.c',
   'tray-history-table.c',
   'tray-history.c',
-  'tray-lineage-tail.c',
   'tray-outcome-decode.c',
   'tray-outcome-encode.c',
   'tray-outcome-tail.c',

@@ -126,17 +126,11 @@ DiceGameResult *
 tray_game_result_from_variant (GVariant *value, guint n_parts, DiceArena *arena)
 {
   GVariant *why_values, *flags, *values, *memory, *pools;
-  g_autoptr (GBytes) bytes = NULL;
   DiceGameResult *game;
   DiceVerdict *verdict;
 
-  if (value == NULL || !g_variant_is_of_type (value, G_VARIANT_TYPE (GAME)))
+  if (!g_variant_is_of_type (value, G_VARIANT_TYPE (GAME)))
     return NULL;
-
-  /* A copy, since @value would keep the whole record with all its dice. */
-  bytes = g_bytes_new (g_variant_get_data (value), g_variant_get_size (value));
-  value = g_variant_ref_sink (g_variant_new_from_bytes (G_VARIANT_TYPE (GAME), bytes, FALSE));
-  dice_arena_take (arena, value, (GDestroyNotify) g_variant_unref);
 
   game = dice_arena_array0 (arena, DiceGameResult, 1);
   verdict = &game->verdict;

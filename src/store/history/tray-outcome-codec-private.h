@@ -37,13 +37,9 @@ gboolean tray_outcome_read_tail (DiceLineOutcome *outcome, GVariantDict *tail);
 void tray_result_write_tail (const DiceRollResult *result, GVariantDict *tail);
 gboolean tray_result_read_tail (DiceRollResult *result, GVariantDict *tail, DiceArena *arena);
 
-/* tray-game-tail.c. The second takes NULL, and returns it for what is damaged. */
+/* tray-game-tail.c. The second points into @value, and returns NULL if that is damaged. */
 GVariant *tray_game_result_to_variant (const DiceGameResult *game);
 DiceGameResult *tray_game_result_from_variant (GVariant *value, guint n_parts, DiceArena *arena);
-
-/* tray-lineage-tail.c. The second returns NULL for what is damaged. */
-GVariant *tray_lineage_to_variant (const DiceLineage *lineage);
-DiceLineage *tray_lineage_from_variant (GVariant *value, guint n_results, DiceArena *arena);
 
 /* Tails are stored little-endian. Takes @tail, and returns a full reference. */
 static inline GVariant *
