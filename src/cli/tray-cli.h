@@ -92,8 +92,8 @@ char *tray_cli_read_note (TrayCli *cli, const char *path);
 
 /* The game in that file. Returns NULL after reporting why. */
 DiceGame *tray_cli_read_game (TrayCli *cli, const char *path);
-/* A DiceLoadGamesFunc, for those in the database. */
-void tray_cli_load_games (GPtrArray *games, gpointer cli);
+/* A DiceLoadGamesFunc, for those in the database. @data is the TrayCli. */
+void tray_cli_load_games (GPtrArray *games, gpointer data);
 
 /* Adds the tables of the stored notes to `scope`, since saved rolls may name them. */
 gboolean tray_cli_load_tables (TrayCli *cli, GError **error);
