@@ -113,7 +113,7 @@ static gboolean
 parse_members (DiceParser *self, DiceNode *node)
 {
   const DiceToken *open = self->token++;
-  g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (DiceNode *));
+  g_autoptr (GPtrArray) members = g_ptr_array_new ();
 
   if (!dice_parser_descend (self))
     return FALSE;
@@ -124,7 +124,7 @@ parse_members (DiceParser *self, DiceNode *node)
 
       if (member == NULL)
         return FALSE;
-      g_array_append_val (members, member);
+      g_ptr_array_add (members, member);
       if (self->token->kind != DICE_TOKEN_COMMA)
         break;
     }
@@ -135,7 +135,9 @@ parse_members (DiceParser *self, DiceNode *node)
 
   node->span = dice_parser_span_since (self, node->span);
   node->n_members = members->len;
-  node->members = dice_arena_copy_array (self->arena, members);
+  node->members = dice_arena_array (self->arena, DiceNode *, members->len);
+  for (guint i = 0; i < members->len; i++)
+    node->members[i] = members->pdata[i];
   return TRUE;
 }
 
