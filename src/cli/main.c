@@ -49,6 +49,5 @@ main (int argc, char **argv)
   g_free (cli.search);
   g_clear_pointer (&cli.faces, g_array_unref);
   g_clear_pointer (&cli.scope, dice_scope_unref);
-  g_clear_pointer (&cli.scope_with_tables, dice_scope_unref);
   return (int) cli.status;
 }

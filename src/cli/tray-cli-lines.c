@@ -34,7 +34,7 @@ tray_cli_parse_line (TrayCli *cli, const TrayCliLine *line)
   DiceCommand *parsed =
       dice_command_resolve (line->text, (gssize) line->length, cli->scope, &error);
 
-  if (parsed == NULL && (parsed = tray_cli_retry_with_tables (cli, line, &error)) == NULL)
+  if (parsed == NULL)
     tray_cli_refuse_line (cli, line, error);
   return parsed;
 }

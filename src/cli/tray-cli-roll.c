@@ -98,14 +98,11 @@ roll_line (TrayCli *cli, const TrayCliLine *line, gpointer data)
 {
   Rolling *self = data;
   g_autoptr (GError) error = NULL;
-  g_autoptr (DiceCommand) draw = NULL;
   g_autoptr (DiceLineOutcome) outcome =
       self->command != NULL ? dice_roller_roll_command (self->roller, self->command, NULL, &error)
                             : (cli->record ? dice_roller_roll : dice_roller_roll_quietly) (
                                   self->roller, line->text, (gssize) line->length, &error);
 
-  if (outcome == NULL && (draw = tray_cli_retry_with_tables (cli, line, &error)) != NULL)
-    outcome = dice_roller_roll_command (self->roller, draw, NULL, &error);
   if (outcome == NULL)
     {
       tray_cli_refuse_line (cli, line, error);

@@ -93,27 +93,6 @@ tray_cli_load_tables (TrayCli *cli, GError **error)
   return index != NULL;
 }
 
-DiceCommand *
-tray_cli_retry_with_tables (TrayCli *cli, const TrayCliLine *line, GError **error)
-{
-  if (dice_scope_get_tables (cli->scope) != NULL ||
-      ((*error)->code != DICE_ERROR_UNKNOWN_NAME && (*error)->code != DICE_ERROR_SYNTAX))
-    return NULL;
-
-  if (cli->scope_with_tables == NULL)
-    {
-      /* Without them the line is refused as it was, which is no failure of the database. */
-      g_autoptr (DiceTableIndex) index = tray_note_tables_load (cli->database, NULL);
-
-      cli->scope_with_tables = dice_scope_new_with_tables (cli->scope, index);
-    }
-  if (*dice_table_index_get_names (dice_scope_get_tables (cli->scope_with_tables)) == NULL)
-    return NULL;
-
-  g_clear_error (error);
-  return dice_command_resolve (line->text, (gssize) line->length, cli->scope_with_tables, error);
-}
-
 /* Returns NULL after reporting why. */
 static DiceTableIndex *
 read_tables (TrayCli *cli)

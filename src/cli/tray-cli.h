@@ -52,8 +52,6 @@ typedef struct
   gint64 limit;
   /* From --set, --var and --game. */
   DiceScope *scope;
-  /* The same with the notes' tables; NULL until a line needs it. */
-  DiceScope *scope_with_tables;
 
   /* Opens nothing until it is used. */
   TrayDatabase *database;
@@ -114,10 +112,6 @@ void tray_cli_add_json_error (GString *json, const GError *error, guint start, g
 
 /* (transfer full): returns NULL after reporting why. */
 DiceCommand *tray_cli_parse_line (TrayCli *cli, const TrayCliLine *line);
-
-/* A second try for a line that failed with @error, since it may name a table in the notes. Dice
- * alone never wait for those to be read. Returns: (transfer full): NULL with @error still set. */
-DiceCommand *tray_cli_retry_with_tables (TrayCli *cli, const TrayCliLine *line, GError **error);
 
 /* On standard error, and each once. */
 void tray_cli_print_hints (TrayCli *cli, const DiceCommand *command);

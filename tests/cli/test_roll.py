@@ -165,10 +165,7 @@ class RollTest(unittest.TestCase):
             bot.kill()
         self.assertGreaterEqual(self.count_copied_rolls(), 1)
 
-    def test_tables_of_the_notes_need_no_set(self):
-        self.run_cli("roll", "Weather", status=2)
-        self.assertEqual(list(self.home.iterdir()), [])
-
+    def test_a_bot_keeps_the_notes_private(self):
         self.run_cli("roll", "d6", "--record")
         note = "## Weather\n\n| d4 | Sky |\n|-|-|\n| 1-2 | Rain |\n| 3-4 | Fog |\n"
         with contextlib.closing(sqlite3.connect(self.home / "dicetray/dicetray.db")) as database:
@@ -176,11 +173,9 @@ class RollTest(unittest.TestCase):
                              " VALUES (1, 0, 0, 'Travel', ?)", [note])
             database.commit()
 
-        answers = self.objects("roll", "-", "--faces", "1", "--var", "x=2", status=2,
-                               stdin=b"d4\nWeather+@x\nweather\nClimate\n")
-        self.assertEqual([each.get("row") for each in answers], [None, "Fog", "Rain", None])
-        self.assertEqual(self.objects("odds", "Weather")[0]["kind"], "table")
-        self.assertEqual(self.objects("explain", "3#Weather")[0]["repeats"], 3)
+        answers = self.objects("roll", "-", "--record", status=2, stdin=b"Weather\nWeathr+1\n")
+        self.assertEqual([each["error"]["code"] for each in answers], ["unknown-name"] * 2)
+        self.assertNotIn("Weather", str(answers[1]))
 
     def test_non_blocking_pipes(self):
         (their_input, our_output), (our_input, their_output) = os.pipe(), os.pipe()
