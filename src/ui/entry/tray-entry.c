@@ -56,20 +56,13 @@ is_blank (const char *line)
   return line[strspn (line, " \t\r\n")] == '\0';
 }
 
-static void
-highlight (TrayEntry *self, const char *line, const GError *error)
-{
-  g_autoptr (PangoAttrList) highlights = tray_highlight_line (line, error);
-
-  if (!pango_attr_list_equal (highlights, gtk_entry_get_attributes (GTK_ENTRY (self->entry))))
-    gtk_entry_set_attributes (GTK_ENTRY (self->entry), highlights);
-}
-
 /* @error, which may be NULL, is underlined. */
 static void
 show (TrayEntry *self, const TrayReadingContent *content, const GError *error)
 {
-  highlight (self, get_line (self), error);
+  g_autoptr (PangoAttrList) highlights = tray_highlight_line (get_line (self), error);
+
+  gtk_entry_set_attributes (GTK_ENTRY (self->entry), highlights);
   gtk_accessible_update_state (
       GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_STATE_INVALID,
       error != NULL ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
@@ -223,11 +216,7 @@ on_insert_text (GtkEditable *editable, const char *text, int length, int *positi
       queue_refresh (self);
     }
   else if (g_utf8_strlen (text, length) > 1)
-    {
-      self->was_pasted = TRUE;
-      /* Taking the old highlights off afterwards would lay a long line out once more. */
-      highlight (self, "", NULL);
-    }
+    self->was_pasted = TRUE;
   else if (*get_line (self) == '\0')
     self->was_pasted = FALSE;
 }
@@ -407,11 +396,9 @@ tray_entry_dispose (GObject *object)
   TrayEntry *self = TRAY_ENTRY (object);
 
   if (self->session != NULL)
-    {
-      store_recall (self);
-      g_signal_handlers_disconnect_by_data (tray_session_get_history (self->session), self);
-    }
-  g_clear_object (&self->session);
+    store_recall (self);
+  /* So that nothing queues another refresh. */
+  self->session = NULL;
   g_clear_handle_id (&self->refresh_id, g_source_remove);
   g_clear_pointer (&self->recall, tray_recall_free);
   g_clear_pointer (&self->offers, g_array_unref);
@@ -463,7 +450,7 @@ tray_entry_set_session (TrayEntry *self, TraySession *session)
 
   g_return_if_fail (TRAY_IS_ENTRY (self));
 
-  self->session = g_object_ref (session);
+  self->session = session;
   self->recall = tray_recall_new ((const char *const *) lines);
 
   g_signal_connect_object (tray_session_get_roller (session), "notify::scope",

@@ -36,9 +36,9 @@ count_common_prefix (const char *a, const char *b)
   return count;
 }
 
-/* The part of @fix that it changes in @line. A button cuts the end off a long label, so it
- * starts no sooner than where the fix parts from the one most like it; with @at_fork, just there.
- */
+/* The part of @fix that it changes in @line. A button cuts off the end of a long label, so two
+ * fixes must differ early: the label starts no sooner than the fork, which is the first character
+ * in which @fix differs from the most similar of @fixes. With @at_fork it starts just there. */
 static char *
 label_fix (const char *line, const char *fix, const char *const *fixes, gboolean at_fork)
 {
@@ -106,7 +106,7 @@ tray_offers_fix (const char *line, const GError *error)
 }
 
 static gboolean
-goes_on_from (const char *prefix, const char *name, const char *folded_name)
+completes (const char *prefix, const char *name, const char *folded_name)
 {
   return g_str_has_prefix (folded_name, prefix) && !g_str_equal (folded_name, prefix);
 }
@@ -116,7 +116,7 @@ static GStrv
 find_rolls_and_tables (const DiceScope *scope, const char *prefix)
 {
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
-  g_auto (GStrv) rolls = dice_scope_find_rolls (scope, goes_on_from, prefix);
+  g_auto (GStrv) rolls = dice_scope_find_rolls (scope, completes, prefix);
   const char *const *table = dice_table_index_get_names (dice_scope_get_tables (scope));
 
   g_strv_builder_addv (names, (const char **) rolls);
@@ -124,8 +124,7 @@ find_rolls_and_tables (const DiceScope *scope, const char *prefix)
     {
       g_autofree char *folded = dice_fold_name (*table);
 
-      if (goes_on_from (prefix, *table, folded) &&
-          dice_scope_get_roll (scope, *table, NULL) == NULL)
+      if (completes (prefix, *table, folded) && dice_scope_get_roll (scope, *table, NULL) == NULL)
         {
           g_strv_builder_add (names, *table);
           n_tables++;
@@ -147,7 +146,7 @@ add_completions (GArray *offers,
   g_autofree char *before = g_strndup (line, start - line);
   g_autofree char *typed = g_strndup (start, end - start);
   g_autofree char *prefix = dice_fold_name (typed);
-  g_auto (GStrv) names = is_variable ? dice_scope_find_variables (scope, goes_on_from, prefix)
+  g_auto (GStrv) names = is_variable ? dice_scope_find_variables (scope, completes, prefix)
                                      : find_rolls_and_tables (scope, prefix);
 
   for (GStrv name = names; *name != NULL && offers->len < TRAY_MAX_OFFERS; name++)

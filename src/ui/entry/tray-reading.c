@@ -23,7 +23,6 @@ struct _TrayReading
   GtkWidget *odds;
   GtkWidget *buttons;
   GtkWidget *note_button;
-  /* Built when first needed. */
   GtkWidget *offer_buttons[TRAY_MAX_OFFERS];
 };
 
@@ -172,12 +171,6 @@ tray_reading_class_init (TrayReadingClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_query_tooltip);
 }
 
-static void
-tray_reading_init (TrayReading *self)
-{
-  gtk_widget_init_template (GTK_WIDGET (self));
-}
-
 static GtkWidget *
 add_offer_button (TrayReading *self, guint index)
 {
@@ -194,19 +187,20 @@ add_offer_button (TrayReading *self, guint index)
 }
 
 static void
-show_offer (TrayReading *self, guint index, const TrayOffer *offer)
+tray_reading_init (TrayReading *self)
 {
-  GtkWidget *button;
+  gtk_widget_init_template (GTK_WIDGET (self));
+  for (guint i = 0; i < TRAY_MAX_OFFERS; i++)
+    self->offer_buttons[i] = add_offer_button (self, i);
+}
 
-  if (self->offer_buttons[index] == NULL)
-    self->offer_buttons[index] = add_offer_button (self, index);
-  button = self->offer_buttons[index];
-
+static void
+show_offer (GtkWidget *button, const TrayOffer *offer)
+{
   tray_label_set_line (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))), offer->label);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   offer->label, -1);
   gtk_widget_set_tooltip_text (button, offer->line);
-  gtk_widget_set_visible (button, TRUE);
 }
 
 void
@@ -227,9 +221,8 @@ tray_reading_show (TrayReading *self,
   for (guint i = 0; i < TRAY_MAX_OFFERS; i++)
     {
       if (i < n_offers)
-        show_offer (self, i, &g_array_index (content->offers, TrayOffer, i));
-      else if (self->offer_buttons[i] != NULL)
-        gtk_widget_set_visible (self->offer_buttons[i], FALSE);
+        show_offer (self->offer_buttons[i], &g_array_index (content->offers, TrayOffer, i));
+      gtk_widget_set_visible (self->offer_buttons[i], i < n_offers);
     }
   gtk_widget_set_visible (self->note_button, content->offers_note);
   gtk_widget_set_visible (self->buttons, n_offers > 0 || content->offers_note);
