@@ -19,7 +19,7 @@ struct _TrayStatisticsCard
   GtkLabel *fairness;
   GtkLabel *reason;
   GtkLabel *figures;
-  TrayTallyChart *chart;
+  GtkDrawingArea *chart;
   GtkExpander *table;
 
   const TrayDieStatistics *die;
@@ -108,7 +108,6 @@ tray_statistics_card_class_init (TrayStatisticsCardClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  g_type_ensure (TRAY_TYPE_TALLY_CHART);
   gtk_widget_class_set_css_name (widget_class, "statisticscard");
   gtk_widget_class_set_template_from_resource (widget_class, APP_RESOURCE_PATH
                                                "/history/tray-statistics-card.ui");
@@ -157,6 +156,6 @@ tray_statistics_card_new (const TrayDieStatistics *die)
   gtk_widget_add_css_class (GTK_WIDGET (self->fairness), ratings[die->fairness].style);
   gtk_label_set_label (self->reason, reason);
   gtk_label_set_label (self->figures, figures);
-  tray_tally_chart_set_die (self->chart, die);
+  tray_tally_chart_set_up (self->chart, die);
   return GTK_WIDGET (self);
 }

@@ -10,18 +10,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define HEIGHT 116
-#define LINE_WIDTH 2.0F
+#define LINE_WIDTH 2.0
 #define LABEL_GAP 4
-
-struct _TrayTallyChart
-{
-  GtkWidget parent_instance;
-
-  const TrayDieStatistics *die;
-};
-
-G_DEFINE_FINAL_TYPE (TrayTallyChart, tray_tally_chart, GTK_TYPE_WIDGET)
 
 char *
 tray_tally_dup_name (const TrayTally *tally)
@@ -46,105 +36,100 @@ tray_tally_dup_expected (const TrayTally *tally, guint64 n_throws)
 }
 
 static const TrayTally *
-tally_at (TrayTallyChart *self, guint index)
+tally_at (const TrayDieStatistics *die, guint index)
 {
-  return &g_array_index (self->die->tallies, TrayTally, index);
+  return &g_array_index (die->tallies, TrayTally, index);
 }
 
 static double
-find_highest (TrayTallyChart *self)
+find_highest (const TrayDieStatistics *die)
 {
   double highest = 1;
 
-  for (guint i = 0; i < self->die->tallies->len; i++)
-    highest = fmax (highest, fmax ((double) tally_at (self, i)->count,
-                                   tally_at (self, i)->chance * (double) self->die->n_throws));
+  for (guint i = 0; i < die->tallies->len; i++)
+    highest = fmax (highest, fmax ((double) tally_at (die, i)->count,
+                                   tally_at (die, i)->chance * (double) die->n_throws));
   return highest;
 }
 
-static PangoLayout *
-lay_out_name (TrayTallyChart *self, guint index, int *width, int *height)
+/* Returns its width. */
+static int
+lay_out_name (PangoLayout *layout, const TrayTally *tally)
 {
-  g_autofree char *name = tray_tally_dup_name (tally_at (self, index));
-  PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), name);
+  g_autofree char *name = tray_tally_dup_name (tally);
+  int width;
 
-  pango_layout_get_pixel_size (layout, width, height);
-  return layout;
+  pango_layout_set_text (layout, name, -1);
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  return width;
 }
 
-/* Every face if they fit, and else every second, fifth or tenth. Returns their height. */
+/* Every face if they fit, and else every second, fifth or tenth. Returns their top. */
 static int
-draw_names (TrayTallyChart *self, GtkSnapshot *snapshot, float slot, const GdkRGBA *color)
+draw_names (GtkWidget *area, cairo_t *cr, const TrayDieStatistics *die, double slot)
 {
-  float chart_width = (float) gtk_widget_get_width (GTK_WIDGET (self));
-  guint stride;
-  int first_width, width, height;
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (area, NULL);
+  guint n_tallies = die->tallies->len;
+  double widest = fmax (lay_out_name (layout, tally_at (die, 0)),
+                        lay_out_name (layout, tally_at (die, n_tallies - 1)));
+  guint stride = (guint) dice_round_up_nicely (CLAMP ((widest + LABEL_GAP) / slot, 1, 100));
+  int height, top;
 
-  g_object_unref (lay_out_name (self, 0, &first_width, &height));
-  g_object_unref (lay_out_name (self, self->die->tallies->len - 1, &width, &height));
-  stride = (guint) dice_round_up_nicely (
-      CLAMP ((float) (MAX (first_width, width) + LABEL_GAP) / slot, 1, 100));
-
-  for (guint i = MIN (stride, self->die->tallies->len) - 1; i < self->die->tallies->len;
-       i += stride)
+  pango_layout_get_pixel_size (layout, NULL, &height);
+  top = gtk_widget_get_height (area) - height;
+  for (guint i = MIN (stride, n_tallies) - 1; i < n_tallies; i += stride)
     {
-      g_autoptr (PangoLayout) layout = lay_out_name (self, i, &width, &height);
-      float x = slot * ((float) i + 0.5F) - (float) width / 2;
+      double width = lay_out_name (layout, tally_at (die, i));
 
-      gtk_snapshot_save (snapshot);
-      gtk_snapshot_translate (
-          snapshot,
-          &GRAPHENE_POINT_INIT (roundf (fminf (x, chart_width - (float) width)), HEIGHT - height));
-      gtk_snapshot_append_layout (snapshot, layout, color);
-      gtk_snapshot_restore (snapshot);
+      cairo_move_to (cr, round (fmin (slot * (i + 0.5) - width / 2, slot * n_tallies - width)),
+                     top);
+      pango_cairo_show_layout (cr, layout);
     }
-  return height;
+  return top;
 }
 
 static void
-tray_tally_chart_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+draw_chart (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
-  TrayTallyChart *self = TRAY_TALLY_CHART (widget);
-  float slot = (float) gtk_widget_get_width (widget) / (float) self->die->tallies->len;
-  float gap = floorf (slot / 8);
+  const TrayDieStatistics *die = data;
+  double slot = (double) width / die->tallies->len, gap = floor (slot / 8);
+  double base, scale;
   GdkRGBA ink, fill;
-  float base;
-  double scale;
 
-  tray_widget_get_color (widget, &ink);
+  tray_widget_get_color (GTK_WIDGET (area), &ink);
   tray_get_color (TRAY_COLOR_ACCENT, tray_style_is_dark (), &fill);
   fill.alpha = 0.7F;
-  base = (float) (HEIGHT - LABEL_GAP - draw_names (self, snapshot, slot, &ink));
-  scale = (base - LINE_WIDTH) / find_highest (self);
+  gdk_cairo_set_source_rgba (cr, &ink);
+  base = draw_names (GTK_WIDGET (area), cr, die, slot) - LABEL_GAP;
+  scale = (base - LINE_WIDTH) / find_highest (die);
 
-  for (guint i = 0; i < self->die->tallies->len; i++)
+  for (guint i = 0; i < die->tallies->len; i++)
     {
-      float left = roundf (slot * (float) i);
-      float width = roundf (slot * (float) (i + 1)) - left;
-      float bar = (float) round (scale * (double) tally_at (self, i)->count);
-      float line =
-          (float) round (scale * tally_at (self, i)->chance * (double) self->die->n_throws);
+      double left = round (slot * i), right = round (slot * (i + 1));
+      double bar = round (scale * (double) tally_at (die, i)->count);
+      double line = round (scale * tally_at (die, i)->chance * (double) die->n_throws);
 
-      gtk_snapshot_append_color (
-          snapshot, &fill, &GRAPHENE_RECT_INIT (left + gap, base - bar, width - 2 * gap, bar));
-      gtk_snapshot_append_color (
-          snapshot, &ink,
-          &GRAPHENE_RECT_INIT (left, base - line - LINE_WIDTH / 2, width, LINE_WIDTH));
+      gdk_cairo_set_source_rgba (cr, &fill);
+      cairo_rectangle (cr, left + gap, base - bar, right - left - 2 * gap, bar);
+      cairo_fill (cr);
+      gdk_cairo_set_source_rgba (cr, &ink);
+      cairo_rectangle (cr, left, base - line - LINE_WIDTH / 2, right - left, LINE_WIDTH);
+      cairo_fill (cr);
     }
 }
 
 static gboolean
-tray_tally_chart_query_tooltip (GtkWidget *widget,
-                                int x,
-                                int y,
-                                gboolean by_keyboard,
-                                GtkTooltip *tooltip)
+on_query_tooltip (GtkWidget *area,
+                  int x,
+                  int y,
+                  gboolean by_keyboard,
+                  GtkTooltip *tooltip,
+                  const TrayDieStatistics *die)
 {
-  TrayTallyChart *self = TRAY_TALLY_CHART (widget);
-  guint index = MAX (x, 0) * self->die->tallies->len / MAX (gtk_widget_get_width (widget), 1);
-  const TrayTally *tally = tally_at (self, MIN (index, self->die->tallies->len - 1));
+  guint index = MAX (x, 0) * die->tallies->len / MAX (gtk_widget_get_width (area), 1);
+  const TrayTally *tally = tally_at (die, MIN (index, die->tallies->len - 1));
   g_autofree char *name = tray_tally_dup_name (tally);
-  g_autofree char *expected = tray_tally_dup_expected (tally, self->die->n_throws);
+  g_autofree char *expected = tray_tally_dup_expected (tally, die->n_throws);
   g_autofree char *text = g_strdup_printf (
       /* Translators: a face of a die, how often it came up, and how often was expected. */
       ngettext ("%s came up %lu time, with %s expected", "%s came up %lu times, with %s expected",
@@ -155,32 +140,11 @@ tray_tally_chart_query_tooltip (GtkWidget *widget,
   return TRUE;
 }
 
-static void
-tray_tally_chart_class_init (TrayTallyChartClass *klass)
-{
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  widget_class->snapshot = tray_tally_chart_snapshot;
-  widget_class->query_tooltip = tray_tally_chart_query_tooltip;
-  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
-}
-
-static void
-tray_tally_chart_init (TrayTallyChart *self)
-{
-  GtkWidget *widget = GTK_WIDGET (self);
-
-  gtk_widget_set_size_request (widget, -1, HEIGHT);
-  gtk_widget_set_direction (widget, GTK_TEXT_DIR_LTR);
-  gtk_widget_set_has_tooltip (widget, TRUE);
-  gtk_widget_add_css_class (widget, "caption");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("How often each face came up"), -1);
-  tray_style_follow (self, G_CALLBACK (gtk_widget_queue_draw));
-}
-
 void
-tray_tally_chart_set_die (TrayTallyChart *self, const TrayDieStatistics *die)
+tray_tally_chart_set_up (GtkDrawingArea *area, const TrayDieStatistics *die)
 {
-  self->die = die;
+  gtk_drawing_area_set_draw_func (area, draw_chart, (gpointer) die, NULL);
+  gtk_widget_set_direction (GTK_WIDGET (area), GTK_TEXT_DIR_LTR);
+  g_signal_connect (area, "query-tooltip", G_CALLBACK (on_query_tooltip), (gpointer) die);
+  tray_style_follow (area, G_CALLBACK (gtk_widget_queue_draw));
 }
