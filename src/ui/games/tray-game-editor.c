@@ -3,7 +3,6 @@
 #include "games/tray-game-editor.h"
 
 #include "compat/tray-compat.h"
-#include "games/tray-game-table.h"
 #include "games/tray-game-text.h"
 #include "games/tray-pad.h"
 #include "widgets/tray-attributes.h"
@@ -63,15 +62,11 @@ show_preview (TrayGameEditor *self)
 {
   const DiceRule *shown = tray_pad_get_rule (self->pad);
   const DiceRule *rule = shown != NULL ? dice_game_find_rule (self->game, shown->id) : NULL;
-  g_autoptr (GPtrArray) games = tray_game_list_new ();
-  g_autoptr (DiceScope) scope = dice_scope_new ();
   g_autofree char *status = NULL;
 
   if (rule == NULL)
     rule = self->game->rules;
-  g_ptr_array_add (games, dice_game_ref (self->game));
-  dice_scope_set_games (scope, games, NULL, NULL);
-  tray_pad_show (self->pad, rule, self->memory, scope);
+  tray_pad_show (self->pad, rule, self->memory, NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->pad), TRUE);
 
   /* Translators: %s is the id of a game, such as "coins". */

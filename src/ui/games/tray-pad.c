@@ -348,23 +348,23 @@ tray_pad_new_preview (void)
 void
 tray_pad_show (TrayPad *self, const DiceRule *rule, const char *memory, DiceScope *scope)
 {
+  g_autoptr (DiceScope) previous = NULL;
   g_autofree char *shown = NULL;
   gboolean is_same;
 
-  g_return_if_fail (TRAY_IS_PAD (self) && rule != NULL && memory != NULL && scope != NULL);
+  g_return_if_fail (TRAY_IS_PAD (self) && rule != NULL && memory != NULL);
 
   /* Fields that stay keep the focus. */
   shown = tray_pad_memory_update (memory, NULL, TRUE);
   is_same = rule == self->rule && g_str_equal (shown, self->memory);
 
-  dice_scope_ref (scope);
-  g_clear_pointer (&self->scope, dice_scope_unref);
-  self->scope = scope;
   g_free (self->memory);
   self->memory = g_steal_pointer (&shown);
 
   if (rule->game != self->game)
     show_game (self, rule->game);
+  previous = self->scope;
+  self->scope = dice_scope_ref (scope != NULL ? scope : self->game_scope);
   if (!is_same)
     show_rule (self, rule);
   update (self);

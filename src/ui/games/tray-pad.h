@@ -20,7 +20,7 @@ GtkWidget *tray_pad_new (void);
 GtkWidget *tray_pad_new_preview (void);
 
 /* Shows @rule, with the values that @memory has for it: see tray-pad-line.h. @scope has the
- * variables and the rule's game. */
+ * variables and the rule's game; with NULL there are no variables. */
 void tray_pad_show (TrayPad *self, const DiceRule *rule, const char *memory, DiceScope *scope);
 
 const DiceRule *tray_pad_get_rule (TrayPad *self);
