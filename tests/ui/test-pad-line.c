@@ -191,6 +191,10 @@ list_percents (const char *line)
 static void
 test_chances_have_one_precision (void)
 {
+  g_auto (GStrv) percents = g_strsplit ("<0.01 %|7 %|12.5 %|100 %|≈55 %", "|", -1);
+
+  tray_align_percents (percents, g_strv_length (percents));
+  assert_taken (g_strjoinv ("|", percents), "<0.01 %|7.00 %|12.50 %|100 %|≈55 %");
   assert_taken (list_percents ("vampire(7, hunger=2)"), "6.60% 63.03% 8.37% 0.50% 15.30% 6.20%");
   assert_taken (list_percents ("blades(2)"), "2.78% 27.78% 44.44% 25.00%");
   assert_taken (list_percents ("blades(1)"), "0% 16.67% 33.33% 50.00%");

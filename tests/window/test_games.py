@@ -115,6 +115,14 @@ class Games(WindowTest):
         app.launch_again("coins.game")
         app.find(re.compile("already a game “coins”"), "button")
 
+    def test_the_picker_leads_to_a_new_game(self):
+        app = self.start()
+        app.find("Choose a Game…", "button").click()
+        app.find("New Game…", "button").click()
+        app.find("Rules of the game").wait_focus()
+        app.key("ctrl+Return")
+        app.find("Roll My Game", "button")
+
     def test_a_file_starts_the_program(self):
         (self.app.home / "coins.game").write_text(COINS)
         self.start(arguments=["coins.game"]).find("75% chance of success")

@@ -83,6 +83,8 @@ class Odds(WindowTest):
         self.wait_row("9 (rolled)", "11.11%")
         app.find("At Most", "button").click()
         self.wait_row("≤9 (rolled)", "83.33%")
+        self.entry.text = "3d6"
+        self.wait_row("≤10", "50.00%")
 
     def test_three_rolls_can_be_pinned(self):
         app = self.open()

@@ -3,6 +3,7 @@
 #include "history/tray-verdicts-card.h"
 
 #include "odds/dice-odds-words.h"
+#include "widgets/tray-chances.h"
 #include "widgets/tray-symbol.h"
 
 #include <glib/gi18n.h>
@@ -23,14 +24,20 @@ wrapping_label_new (const char *text, const char *style)
   return label;
 }
 
-static void
-add_verdict (GtkGrid *grid, int row, const TrayVerdictTally *verdict, guint64 n_rolls)
+static double
+get_share (const TrayGameStatistics *game, guint verdict)
 {
-  double share = (double) verdict->count / (double) n_rolls;
+  return (double) g_array_index (game->verdicts, TrayVerdictTally, verdict).count /
+         (double) game->n_rolls;
+}
+
+static void
+add_verdict (GtkGrid *grid, int row, const TrayGameStatistics *game, const char *percent)
+{
+  const TrayVerdictTally *verdict = &g_array_index (game->verdicts, TrayVerdictTally, row);
   g_autofree char *count = g_strdup_printf ("%" G_GUINT64_FORMAT, verdict->count);
-  g_autofree char *percent = dice_format_percent (share);
-  GtkWidget *bar = g_object_new (GTK_TYPE_PROGRESS_BAR, "fraction", share, "hexpand", TRUE,
-                                 "valign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *bar = g_object_new (GTK_TYPE_PROGRESS_BAR, "fraction", get_share (game, row),
+                                 "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (bar), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   verdict->text, -1);
@@ -47,6 +54,7 @@ tray_verdicts_card_new (const TrayGameStatistics *game)
   GtkBox *card;
   GtkGrid *grid;
   g_autofree char *figures = NULL;
+  g_auto (GStrv) percents = NULL;
 
   g_return_val_if_fail (game != NULL, NULL);
 
@@ -57,9 +65,12 @@ tray_verdicts_card_new (const TrayGameStatistics *game)
       ngettext ("%lu roll, as it first fell", "%lu rolls, as they first fell", game->n_rolls),
       (gulong) game->n_rolls);
 
+  percents = g_new0 (char *, game->verdicts->len + 1);
   for (guint i = 0; i < game->verdicts->len; i++)
-    add_verdict (grid, (int) i, &g_array_index (game->verdicts, TrayVerdictTally, i),
-                 game->n_rolls);
+    percents[i] = dice_format_percent (get_share (game, i));
+  tray_align_percents (percents, game->verdicts->len);
+  for (guint i = 0; i < game->verdicts->len; i++)
+    add_verdict (grid, (int) i, game, percents[i]);
 
   gtk_widget_add_css_class (GTK_WIDGET (card), "card");
   gtk_box_append (card, wrapping_label_new (game->title, "title-4"));

@@ -3,6 +3,7 @@
 #include "odds/tray-odds-table.h"
 
 #include "odds/tray-odds-plot.h"
+#include "widgets/tray-chances.h"
 
 #include <glib/gi18n.h>
 
@@ -16,9 +17,10 @@
 
 typedef struct
 {
-  TrayOddsTable *table;
   guint series;
   GtkColumnViewColumn *column;
+  /* One for each row; none while its series is not there. */
+  GPtrArray *texts;
   /* The GtkListItems that are bound. */
   GPtrArray *cells;
 } Column;
@@ -28,7 +30,6 @@ struct _TrayOddsTable
   AdwBin parent_instance;
 
   TrayOddsModel *model;
-  GArray *bins;
   /* Blank items, one for each bin. They stay while the numbers change, and so do their widgets. */
   GtkStringList *rows;
   Column columns[TRAY_ODDS_N_SERIES + 1];
@@ -37,14 +38,13 @@ struct _TrayOddsTable
 G_DEFINE_FINAL_TYPE (TrayOddsTable, tray_odds_table, ADW_TYPE_BIN)
 
 static char *
-format_results (TrayOddsTable *self, guint row)
+format_results (TrayOddsTable *self, const GArray *bins, guint row)
 {
-  g_autofree char *text = dice_bin_format (&g_array_index (self->bins, DiceBin, row),
-                                           tray_odds_model_get_mode (self->model));
+  g_autofree char *text =
+      dice_bin_format (&g_array_index (bins, DiceBin, row), tray_odds_model_get_mode (self->model));
   double total;
 
-  if (tray_odds_model_get_rolled (self->model, &total) &&
-      dice_bins_find (self->bins, total) == (int) row)
+  if (tray_odds_model_get_rolled (self->model, &total) && dice_bins_find (bins, total) == (int) row)
     /* Translators: marks the row of a table that holds the last roll; %s is a number. */
     return g_strdup_printf (_ ("%s (rolled)"), text);
   return g_steal_pointer (&text);
@@ -53,21 +53,12 @@ format_results (TrayOddsTable *self, guint row)
 static void
 fill_cell (GtkListItem *cell, Column *column)
 {
-  TrayOddsTable *self = column->table;
   guint row = gtk_list_item_get_position (cell);
-  g_autofree char *text = NULL;
+  const char *text = row < column->texts->len ? column->texts->pdata[row] : "";
 
-  if (row >= self->bins->len)
-    return;
-
-  if (column->series == RESULTS)
-    text = format_results (self, row);
-  else if (tray_odds_model_get_series (self->model, column->series) != NULL)
-    text = tray_odds_model_format_chance (self->model, column->series,
-                                          &g_array_index (self->bins, DiceBin, row));
   gtk_inscription_set_text (GTK_INSCRIPTION (gtk_list_item_get_child (cell)), text);
   gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_list_item_get_child (cell)),
-                                  GTK_ACCESSIBLE_PROPERTY_LABEL, text != NULL ? text : "", -1);
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
 }
 
 static void
@@ -119,26 +110,41 @@ update_heading (TrayOddsTable *self, Column *column)
 }
 
 static void
+update_column (TrayOddsTable *self, Column *column, const GArray *bins)
+{
+  g_ptr_array_set_size (column->texts, 0);
+  for (guint row = 0; row < bins->len; row++)
+    if (column->series == RESULTS)
+      g_ptr_array_add (column->texts, format_results (self, bins, row));
+    else if (tray_odds_model_get_series (self->model, column->series) != NULL)
+      g_ptr_array_add (column->texts,
+                       tray_odds_model_format_chance (self->model, column->series,
+                                                      &g_array_index (bins, DiceBin, row)));
+
+  if (column->series != RESULTS)
+    {
+      tray_align_percents ((char **) column->texts->pdata, column->texts->len);
+      update_heading (self, column);
+    }
+  g_ptr_array_foreach (column->cells, (GFunc) fill_cell, column);
+}
+
+static void
 update (TrayOddsTable *self)
 {
   guint n_rows = g_list_model_get_n_items (G_LIST_MODEL (self->rows));
+  g_autoptr (GArray) bins = NULL;
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
-  g_array_unref (self->bins);
-  self->bins = tray_odds_model_make_bins (self->model, MAX_ROWS);
-  if (n_rows > self->bins->len)
-    gtk_string_list_splice (self->rows, self->bins->len, n_rows - self->bins->len, NULL);
-  for (; n_rows < self->bins->len; n_rows++)
+  bins = tray_odds_model_make_bins (self->model, MAX_ROWS);
+  if (n_rows > bins->len)
+    gtk_string_list_splice (self->rows, bins->len, n_rows - bins->len, NULL);
+  for (; n_rows < bins->len; n_rows++)
     gtk_string_list_append (self->rows, "");
-
   for (guint i = 0; i < G_N_ELEMENTS (self->columns); i++)
-    {
-      if (i != RESULTS)
-        update_heading (self, &self->columns[i]);
-      g_ptr_array_foreach (self->columns[i].cells, (GFunc) fill_cell, &self->columns[i]);
-    }
+    update_column (self, &self->columns[i], bins);
 }
 
 static void
@@ -147,8 +153,8 @@ add_column (TrayOddsTable *self, GtkColumnView *view, guint series, const char *
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   Column *column = &self->columns[series];
 
-  *column =
-      (Column){ self, series, gtk_column_view_column_new (title, factory), g_ptr_array_new () };
+  *column = (Column){ series, gtk_column_view_column_new (title, factory),
+                      g_ptr_array_new_with_free_func (g_free), g_ptr_array_new () };
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup), column);
   g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind), column);
   g_signal_connect_swapped (factory, "unbind", G_CALLBACK (on_unbind), column);
@@ -174,10 +180,10 @@ tray_odds_table_finalize (GObject *object)
   for (guint i = 0; i < G_N_ELEMENTS (self->columns); i++)
     {
       g_object_unref (self->columns[i].column);
+      g_ptr_array_unref (self->columns[i].texts);
       g_ptr_array_unref (self->columns[i].cells);
     }
   g_object_unref (self->rows);
-  g_array_unref (self->bins);
   G_OBJECT_CLASS (tray_odds_table_parent_class)->finalize (object);
 }
 
@@ -194,7 +200,6 @@ tray_odds_table_init (TrayOddsTable *self)
   GtkWidget *scroller = gtk_scrolled_window_new ();
   GtkWidget *view;
 
-  self->bins = g_array_new (FALSE, FALSE, sizeof (DiceBin));
   self->rows = gtk_string_list_new (NULL);
   view = gtk_column_view_new (
       GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (g_object_ref (self->rows)))));

@@ -14,7 +14,7 @@ typedef struct
   const char *name;
   DiceTone tone;
   double chance;
-  /* Empty without odds. Exact ones have the same number of decimals throughout a list. */
+  /* Empty without odds. */
   char *percent;
 } TrayChance;
 
@@ -22,7 +22,11 @@ typedef struct
  * then of its flags. @odds are those of @rule, or NULL. */
 GArray *tray_list_chances (const DiceRule *rule, const DiceGameOdds *odds);
 
-/* What stands before its name. */
+/* Gives the @n_percents texts one precision, replacing some: 6.6% beside 63.03% becomes 6.60%. The
+ * impossible and the certain stay 0% and 100%, and an estimate stays as rough as it is. */
+void tray_align_percents (char **percents, guint n_percents);
+
+/* What stands before the name of @self. */
 GtkWidget *tray_chance_create_sign (const TrayChance *self);
 
 G_END_DECLS
