@@ -44,19 +44,9 @@ dismiss (TrayBanner *self)
 }
 
 static void
-tray_banner_finalize (GObject *object)
-{
-  g_clear_object (&TRAY_BANNER (object)->database);
-
-  G_OBJECT_CLASS (tray_banner_parent_class)->finalize (object);
-}
-
-static void
 tray_banner_class_init (TrayBannerClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  G_OBJECT_CLASS (klass)->finalize = tray_banner_finalize;
 
   gtk_widget_class_set_template_from_resource (widget_class, "/dicetray/app/tray-banner.ui");
   gtk_widget_class_bind_template_child (widget_class, TrayBanner, revealer);
@@ -75,7 +65,7 @@ tray_banner_init (TrayBanner *self)
 void
 tray_banner_set_database (TrayBanner *self, TrayDatabase *database)
 {
-  self->database = g_object_ref (database);
+  self->database = database;
   g_signal_connect_object (database, "notify::status", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
   update (self);

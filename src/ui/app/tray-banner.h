@@ -11,6 +11,7 @@ G_BEGIN_DECLS
 #define TRAY_TYPE_BANNER (tray_banner_get_type ())
 G_DECLARE_FINAL_TYPE (TrayBanner, tray_banner, TRAY, BANNER, AdwBin)
 
+/* @database must outlive it. */
 void tray_banner_set_database (TrayBanner *self, TrayDatabase *database);
 
 G_END_DECLS

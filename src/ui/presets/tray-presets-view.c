@@ -170,7 +170,7 @@ tray_presets_view_set_session (TrayPresetsView *self, TraySession *session)
 {
   g_return_if_fail (TRAY_IS_PRESETS_VIEW (self));
 
-  self->session = g_object_ref (session);
+  self->session = session;
   self->count = add_stepper (self, &count_kind);
   self->modifier = add_stepper (self, &modifier_kind);
   update_tooltips (self);
@@ -185,20 +185,10 @@ tray_presets_view_set_session (TrayPresetsView *self, TraySession *session)
 }
 
 static void
-tray_presets_view_finalize (GObject *object)
-{
-  g_clear_object (&TRAY_PRESETS_VIEW (object)->session);
-
-  G_OBJECT_CLASS (tray_presets_view_parent_class)->finalize (object);
-}
-
-static void
 tray_presets_view_class_init (TrayPresetsViewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   GType type = G_TYPE_FROM_CLASS (klass);
-
-  G_OBJECT_CLASS (klass)->finalize = tray_presets_view_finalize;
 
   signals[ADD_DICE] = g_signal_new ("add-dice", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                     G_TYPE_NONE, 3, G_TYPE_POINTER, G_TYPE_INT, G_TYPE_INT);

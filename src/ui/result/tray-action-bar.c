@@ -58,7 +58,6 @@ tray_action_bar_dispose (GObject *object)
 
   tray_layout_remove_children (GTK_WIDGET (self));
   g_clear_pointer (&self->buttons, g_ptr_array_unref);
-  g_clear_object (&self->session);
 
   G_OBJECT_CLASS (tray_action_bar_parent_class)->dispose (object);
 }
@@ -88,7 +87,7 @@ tray_action_bar_set_session (TrayActionBar *self, TraySession *session)
 {
   g_return_if_fail (TRAY_IS_ACTION_BAR (self));
 
-  self->session = g_object_ref (session);
+  self->session = session;
 }
 
 static void

@@ -147,10 +147,7 @@ tray_add_popover_show (GtkWidget *widget)
 static void
 tray_add_popover_finalize (GObject *object)
 {
-  TrayAddPopover *self = TRAY_ADD_POPOVER (object);
-
-  g_object_unref (self->session);
-  dice_line_outcome_unref (self->outcome);
+  dice_line_outcome_unref (TRAY_ADD_POPOVER (object)->outcome);
 
   G_OBJECT_CLASS (tray_add_popover_parent_class)->finalize (object);
 }
@@ -191,7 +188,7 @@ tray_add_popover_new (TraySession *session, TrayBoard *board, DiceLineOutcome *o
   g_return_val_if_fail (TRAY_IS_SESSION (session) && TRAY_IS_BOARD (board), NULL);
 
   self = g_object_new (TRAY_TYPE_ADD_POPOVER, NULL);
-  self->session = g_object_ref (session);
+  self->session = session;
   self->board = board;
   self->outcome = dice_line_outcome_ref (outcome);
 

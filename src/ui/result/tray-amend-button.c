@@ -38,7 +38,7 @@ request_clear (gpointer data)
 
   dice_roll_odds_clear (&request->odds);
   dice_line_outcome_unref (request->outcome);
-  g_clear_pointer (&request->scope, dice_scope_unref);
+  dice_scope_unref (request->scope);
   g_free ((char *) request->amendment.text);
   g_free ((guint *) request->amendment.dice);
 }
@@ -120,10 +120,7 @@ tray_amend_button_clicked (GtkButton *button)
 static void
 tray_amend_button_dispose (GObject *object)
 {
-  TrayAmendButton *self = TRAY_AMEND_BUTTON (object);
-
-  forget_request (self);
-  g_clear_object (&self->session);
+  forget_request (TRAY_AMEND_BUTTON (object));
 
   G_OBJECT_CLASS (tray_amend_button_parent_class)->dispose (object);
 }
@@ -159,7 +156,7 @@ tray_amend_button_new (TraySession *session, gboolean is_compact)
   g_return_val_if_fail (TRAY_IS_SESSION (session), NULL);
 
   self = g_object_new (TRAY_TYPE_AMEND_BUTTON, NULL);
-  self->session = g_object_ref (session);
+  self->session = session;
   self->is_compact = is_compact;
   gtk_widget_set_visible (GTK_WIDGET (self->subtitle), !is_compact);
   if (is_compact)
@@ -175,15 +172,13 @@ tray_amend_button_set (TrayAmendButton *self,
                        const DiceAmendment *amendment)
 {
   g_autoptr (GTask) task = NULL;
-  DiceScope *scope;
 
   g_return_if_fail (TRAY_IS_AMEND_BUTTON (self) && outcome != NULL && amendment != NULL);
 
   forget_request (self);
-  scope = tray_session_get_scope (self->session);
   self->request = g_atomic_rc_box_new0 (Request);
   *self->request = (Request){ dice_line_outcome_ref (outcome),
-                              scope != NULL ? dice_scope_ref (scope) : NULL, *amendment };
+                              dice_scope_ref (tray_session_get_scope (self->session)), *amendment };
   self->request->amendment.text = g_strdup (amendment->text);
   self->request->amendment.dice = g_memdup2 (amendment->dice, sizeof (guint) * amendment->n_dice);
 

@@ -457,7 +457,6 @@ tray_result_card_finalize (GObject *object)
 {
   TrayResultCard *self = TRAY_RESULT_CARD (object);
 
-  g_clear_object (&self->session);
   g_clear_object (&self->actions);
   g_clear_pointer (&self->outcome, dice_line_outcome_unref);
   g_free (self->critical_line);
@@ -510,7 +509,7 @@ tray_result_card_set_session (TrayResultCard *self, TraySession *session)
 {
   g_return_if_fail (TRAY_IS_RESULT_CARD (self));
 
-  self->session = g_object_ref (session);
+  self->session = session;
   tray_action_bar_set_session (self->action_bar, session);
   g_signal_connect_object (session, "recalled", G_CALLBACK (on_recalled), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (tray_session_get_roller (session), "rolled", G_CALLBACK (on_rolled),
