@@ -29,19 +29,6 @@ G_DEFINE_FINAL_TYPE (TrayActionBar, tray_action_bar, GTK_TYPE_WIDGET)
 static guint odds_signal;
 
 static void
-tray_action_bar_measure (GtkWidget *widget,
-                         GtkOrientation orientation,
-                         int for_size,
-                         int *minimum,
-                         int *natural,
-                         int *minimum_baseline,
-                         int *natural_baseline)
-{
-  /* It takes the space that the other buttons leave. */
-  *minimum = *natural = 0;
-}
-
-static void
 tray_action_bar_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   TrayActionBar *self = TRAY_ACTION_BAR (widget);
@@ -68,7 +55,6 @@ tray_action_bar_class_init (TrayActionBarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tray_action_bar_dispose;
-  widget_class->measure = tray_action_bar_measure;
   widget_class->size_allocate = tray_action_bar_size_allocate;
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 
@@ -173,14 +159,14 @@ show_buttons (TrayActionBar *self,
     tray_amend_button_set (show_button (self, TRUE), title, NULL, outcome, &reroll);
 }
 
-void
+gboolean
 tray_action_bar_update (TrayActionBar *self,
                         DiceLineOutcome *outcome,
                         guint index,
                         const DiceCommand *roll,
                         const GArray *chosen)
 {
-  g_return_if_fail (TRAY_IS_ACTION_BAR (self));
+  g_return_val_if_fail (TRAY_IS_ACTION_BAR (self), FALSE);
 
   self->n_shown = 0;
   self->default_button = NULL;
@@ -198,8 +184,8 @@ tray_action_bar_update (TrayActionBar *self,
           button == self->default_button &&
               (chosen->len > 0 || !outcome->results[index].game->verdict.is_success));
     }
-  gtk_widget_set_visible (GTK_WIDGET (self), self->n_shown > 0);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
+  return self->n_shown > 0;
 }
 
 GtkWidget *

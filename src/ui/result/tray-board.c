@@ -150,9 +150,9 @@ tray_board_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 static gboolean
 has_chosen (TrayBoard *self)
 {
-  g_autoptr (GArray) chosen = self->n_tiles > 0 ? tray_board_list_chosen (self) : NULL;
+  g_autoptr (GArray) chosen = tray_board_list_chosen (self);
 
-  return chosen != NULL && chosen->len > 0;
+  return chosen->len > 0;
 }
 
 /* It would cover the dice that are to be chosen, and then the buttons. */
@@ -510,8 +510,10 @@ tray_board_set_current (TrayBoard *self, guint index)
 GArray *
 tray_board_list_chosen (TrayBoard *self)
 {
-  g_return_val_if_fail (TRAY_IS_BOARD (self) && self->n_tiles > 0, NULL);
+  g_return_val_if_fail (TRAY_IS_BOARD (self), NULL);
 
+  if (self->n_tiles == 0)
+    return g_array_new (FALSE, FALSE, sizeof (guint));
   return tray_dice_row_list_chosen (tray_tile_get_dice (self->tiles[self->current]));
 }
 

@@ -25,7 +25,7 @@ gboolean tray_board_shows_dice (TrayBoard *self);
 /* (transfer none) (nullable): as from dice_list_attacks(). */
 const GArray *tray_board_get_attacks (TrayBoard *self);
 
-/* These are for a board that shows dice. */
+/* The current result means nothing unless the board shows dice. */
 guint tray_board_get_current (TrayBoard *self);
 void tray_board_set_current (TrayBoard *self, guint index);
 /* Returns: (transfer full): indices into the current result's `dice`, as guint. */

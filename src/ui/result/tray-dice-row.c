@@ -6,6 +6,7 @@
 #include "result/tray-dice-flow.h"
 #include "result/tray-thrown-die.h"
 #include "text/dice-breakdown.h"
+#include "widgets/tray-context-menu.h"
 #include "widgets/tray-game-colors.h"
 #include "widgets/tray-layout.h"
 #include "widgets/tray-style.h"
@@ -40,7 +41,6 @@ struct _TrayDiceRow
   TrayFlowSlot *slots;
   /* From 0 to 1, where the dice rest. */
   AdwAnimation *tumble;
-  gboolean is_clearing;
 };
 
 G_DEFINE_FINAL_TYPE (TrayDiceRow, tray_dice_row, GTK_TYPE_WIDGET)
@@ -260,14 +260,10 @@ static void
 tray_dice_row_init (TrayDiceRow *self)
 {
   /* Before a die's own bindings, by which Enter chooses it. */
-  GtkEventController *keys = gtk_shortcut_controller_new ();
+  GtkEventController *keys =
+      tray_widget_add_shortcut (GTK_WIDGET (self), "Return|KP_Enter", reroll_chosen, NULL);
 
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (keys),
-      gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("Return|KP_Enter"),
-                        gtk_callback_action_new (reroll_chosen, NULL, NULL)));
-  gtk_widget_add_controller (GTK_WIDGET (self), keys);
 
   self->pieces = g_array_new (FALSE, TRUE, sizeof (Piece));
   g_array_set_clear_func (self->pieces, clear_piece);
@@ -281,10 +277,9 @@ tray_dice_row_init (TrayDiceRow *self)
 }
 
 static void
-on_toggled (TrayDiceRow *self)
+on_clicked (TrayDiceRow *self)
 {
-  if (!self->is_clearing)
-    g_signal_emit (self, chosen_signal, 0);
+  g_signal_emit (self, chosen_signal, 0);
 }
 
 /* Dice are reused, which is quicker, and lets the focus stay where it is. */
@@ -297,7 +292,7 @@ get_die_after (TrayDiceRow *self, GtkWidget *last)
   if (die == NULL)
     {
       die = g_object_new (TRAY_TYPE_THROWN_DIE, NULL);
-      g_signal_connect_swapped (die, "toggled", G_CALLBACK (on_toggled), self);
+      g_signal_connect_swapped (die, "clicked", G_CALLBACK (on_clicked), self);
       gtk_widget_set_parent (die, GTK_WIDGET (self));
     }
   return die;
@@ -414,9 +409,7 @@ tray_dice_row_clear_chosen (TrayDiceRow *self)
 {
   g_return_if_fail (TRAY_IS_DICE_ROW (self));
 
-  self->is_clearing = TRUE;
   for (GtkWidget *die = gtk_widget_get_first_child (GTK_WIDGET (self)); die != NULL;
        die = gtk_widget_get_next_sibling (die))
     gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (die), FALSE);
-  self->is_clearing = FALSE;
 }

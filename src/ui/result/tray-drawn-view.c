@@ -18,7 +18,6 @@ struct _TrayDrawnView
   GtkWidget *scrolled;
   GtkLabel *rows;
   GtkLabel *dice;
-  gboolean is_single;
 };
 
 G_DEFINE_FINAL_TYPE (TrayDrawnView, tray_drawn_view, GTK_TYPE_WIDGET)
@@ -48,20 +47,14 @@ static void
 tray_drawn_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   TrayDrawnView *self = TRAY_DRAWN_VIEW (widget);
-  int dice_height = self->is_single ? tray_layout_natural_height (GTK_WIDGET (self->dice), -1) : 0;
+  int dice_height = tray_layout_natural_height (GTK_WIDGET (self->dice), -1);
   int rows_height = height - dice_height;
-  double scale = find_scale (self, width, rows_height);
-  int least_width;
-  int least_height;
+  int min_height;
+  double scale;
 
-  gtk_widget_measure (self->scrolled, GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL,
-                      NULL);
-  gtk_widget_measure (self->scrolled, GTK_ORIENTATION_VERTICAL, -1, &least_height, NULL, NULL,
-                      NULL);
-  scale = MAX (MIN (scale, (double) rows_height / MAX (least_height, 1)), 1);
-  gtk_widget_allocate (self->scrolled, MAX ((int) (width / scale), least_width),
-                       MAX ((int) (rows_height / scale), least_height), -1,
-                       gsk_transform_scale (NULL, (float) scale, (float) scale));
+  gtk_widget_measure (self->scrolled, GTK_ORIENTATION_VERTICAL, -1, &min_height, NULL, NULL, NULL);
+  scale = MIN (find_scale (self, width, rows_height), (double) rows_height / MAX (min_height, 1));
+  tray_layout_place_scaled (self->scrolled, 0, 0, width, rows_height, MAX (scale, 1));
   tray_layout_place (GTK_WIDGET (self->dice), 0, rows_height, width, dice_height);
 }
 
@@ -104,7 +97,6 @@ tray_drawn_view_set_outcome (TrayDrawnView *self, const DiceLineOutcome *outcome
 
   g_return_if_fail (TRAY_IS_DRAWN_VIEW (self));
 
-  self->is_single = outcome->n_results == 1;
   tray_outcome_append_rows (rows, outcome);
   dice_breakdown_append_dice (dice, &outcome->results[0], MAX_LISTED_DICE);
   dice_text_append (dice, " = ");
@@ -115,7 +107,7 @@ tray_drawn_view_set_outcome (TrayDrawnView *self, const DiceLineOutcome *outcome
   tray_label_set_dice_text (self->dice, dice);
   gtk_label_set_justify (self->rows, strchr (rows->string->str, '\n') == NULL ? GTK_JUSTIFY_CENTER
                                                                               : GTK_JUSTIFY_LEFT);
-  gtk_widget_set_visible (GTK_WIDGET (self->dice), self->is_single);
+  gtk_widget_set_visible (GTK_WIDGET (self->dice), outcome->n_results == 1);
   gtk_adjustment_set_value (
       gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scrolled)), 0);
   gtk_widget_queue_allocate (GTK_WIDGET (self));

@@ -345,18 +345,18 @@ update_choice (TrayResultCard *self)
 {
   gboolean shows_dice = tray_board_shows_dice (self->board);
   guint index = tray_board_get_current (self->board);
-  g_autoptr (GArray) chosen = shows_dice ? tray_board_list_chosen (self->board) : NULL;
+  g_autoptr (GArray) chosen = tray_board_list_chosen (self->board);
   g_autoptr (DiceCommand) roll =
       shows_dice ? dice_line_outcome_recall_roll (self->outcome, index, NULL) : NULL;
   const DiceCall *call = roll != NULL ? roll->rolls->call : NULL;
   gboolean can_add = roll != NULL && (call == NULL || call->rule->bonus >= 0);
+  gboolean has_actions =
+      tray_action_bar_update (self->action_bar, self->outcome, index, roll, chosen);
 
-  self->n_chosen = chosen != NULL ? chosen->len : 0;
-  tray_action_bar_update (self->action_bar, self->outcome, index, roll, chosen);
+  self->n_chosen = chosen->len;
   gtk_widget_set_visible (
       self->scale_buttons,
-      !gtk_widget_get_visible (GTK_WIDGET (self->action_bar)) &&
-          (call == NULL || dice_call_has_damage (call) || can_scale (self->outcome)));
+      !has_actions && (call == NULL || dice_call_has_damage (call) || can_scale (self->outcome)));
 
   /* Of several results, its popover can choose another. */
   can_add |= shows_dice && can_scale (self->outcome);

@@ -21,7 +21,8 @@
 /* How far a badge stands out of a small die, to keep clear of its number. */
 #define OVERHANG 2
 #define SMALL_DIE 32
-#define STAR_POINTS 5
+/* In a badge, whose size is 2. */
+#define SIGN_SIZE 1.4
 
 struct _TrayThrownDie
 {
@@ -37,19 +38,13 @@ struct _TrayThrownDie
 
 G_DEFINE_FINAL_TYPE (TrayThrownDie, tray_thrown_die, GTK_TYPE_TOGGLE_BUTTON)
 
-static const GdkRGBA light_ink = { 1, 1, 1, 1 };
-static const GdkRGBA dark_ink = { 0.1F, 0.1F, 0.12F, 1 };
-
 /* Each draws in the square from -1 to 1. */
 typedef void (*SignFunc) (cairo_t *cr);
 
 static void
 draw_tick (cairo_t *cr)
 {
-  cairo_move_to (cr, -0.48, 0.04);
-  cairo_line_to (cr, -0.14, 0.38);
-  cairo_line_to (cr, 0.48, -0.34);
-  cairo_stroke (cr);
+  tray_tone_draw_sign (DICE_TONE_GOOD, cr, 0, 0, SIGN_SIZE);
 }
 
 static void
@@ -64,11 +59,7 @@ draw_two (cairo_t *cr)
 static void
 draw_cross (cairo_t *cr)
 {
-  cairo_move_to (cr, -0.36, -0.36);
-  cairo_line_to (cr, 0.36, 0.36);
-  cairo_move_to (cr, -0.36, 0.36);
-  cairo_line_to (cr, 0.36, -0.36);
-  cairo_stroke (cr);
+  tray_tone_draw_sign (DICE_TONE_BAD, cr, 0, 0, SIGN_SIZE);
 }
 
 static void
@@ -84,14 +75,7 @@ draw_exclamation (cairo_t *cr)
 static void
 draw_star (cairo_t *cr)
 {
-  for (int i = 0; i < 2 * STAR_POINTS; i++)
-    {
-      double radius = i % 2 == 0 ? 0.76 : 0.34;
-
-      cairo_line_to (cr, radius * sin (i * G_PI / STAR_POINTS),
-                     -radius * cos (i * G_PI / STAR_POINTS));
-    }
-  cairo_fill (cr);
+  tray_tone_draw_sign (DICE_TONE_GREAT, cr, 0, 0, SIGN_SIZE);
 }
 
 static void
@@ -134,8 +118,7 @@ static const struct
 static void
 draw_badge (cairo_t *cr, double x, double y, double radius, TrayColor which, SignFunc draw)
 {
-  gboolean dark = tray_style_is_dark ();
-  GdkRGBA color;
+  GdkRGBA color, ink;
 
   cairo_save (cr);
   cairo_translate (cr, x, y);
@@ -147,12 +130,13 @@ draw_badge (cairo_t *cr, double x, double y, double radius, TrayColor which, Sig
   cairo_fill (cr);
   cairo_set_operator (cr, CAIRO_OPERATOR_OVER);
 
-  tray_get_color (which, dark, &color);
+  tray_get_color (which, tray_style_is_dark (), &color);
   gdk_cairo_set_source_rgba (cr, &color);
   cairo_arc (cr, 0, 0, 1, 0, 2 * G_PI);
   cairo_fill (cr);
 
-  gdk_cairo_set_source_rgba (cr, dark ? &dark_ink : &light_ink);
+  tray_get_ink (&color, &ink);
+  gdk_cairo_set_source_rgba (cr, &ink);
   cairo_set_line_width (cr, 0.28);
   draw (cr);
   cairo_restore (cr);

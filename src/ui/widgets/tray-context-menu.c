@@ -26,7 +26,7 @@ on_menu_key (GtkWidget *button, GVariant *arguments, gpointer open_menu)
   return TRUE;
 }
 
-void
+GtkEventController *
 tray_widget_add_shortcut (GtkWidget *widget, const char *keys, GtkShortcutFunc func, gpointer data)
 {
   GtkEventController *shortcuts = gtk_shortcut_controller_new ();
@@ -36,6 +36,7 @@ tray_widget_add_shortcut (GtkWidget *widget, const char *keys, GtkShortcutFunc f
       gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys),
                         gtk_callback_action_new (func, data, NULL)));
   gtk_widget_add_controller (widget, shortcuts);
+  return shortcuts;
 }
 
 void

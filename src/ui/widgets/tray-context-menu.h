@@ -4,8 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* Calls @func for @keys, such as "<Control>z", while the focus is in @widget. */
-void
+/* Calls @func for @keys, such as "<Control>z", while the focus is in @widget.
+ * Returns: (transfer none) */
+GtkEventController *
 tray_widget_add_shortcut (GtkWidget *widget, const char *keys, GtkShortcutFunc func, gpointer data);
 
 typedef void (*TrayOpenMenuFunc) (GtkWidget *button);
