@@ -1,7 +1,6 @@
 ui_sources += files(
   'tray-application.c',
   'tray-banner.c',
-  'tray-column-layout.c',
   'tray-panes.c',
   'tray-shortcuts.c',
   'tray-window-actions.c',

@@ -69,33 +69,15 @@ static const GActionEntry actions[] = {
 };
 
 static gboolean
-set_seed (DiceRoller *roller, const char *text, GError **error)
+set_up_roller (TrayApplication *self, const char *seed_text, const char *faces_text, GError **error)
 {
+  g_autoptr (GArray) faces = NULL;
+  DiceRoller *roller;
   guint64 seed;
 
-  if (!tray_parse_number ("--seed", text, G_MAXUINT64, &seed, error))
-    return FALSE;
-  dice_roller_set_seed (roller, seed);
-  return TRUE;
-}
-
-static gboolean
-set_faces (DiceRoller *roller, const char *text, GError **error)
-{
-  g_autoptr (GArray) faces = tray_parse_faces (text, error);
-
-  if (faces == NULL)
-    return FALSE;
-  dice_roller_set_faces (roller, (const gint64 *) faces->data, faces->len);
-  return TRUE;
-}
-
-static gboolean
-stage_dice (TrayApplication *self, const char *seed, const char *faces, GError **error)
-{
-  DiceRoller *roller;
-
-  if (!g_application_register (G_APPLICATION (self), NULL, error))
+  if ((seed_text != NULL && !tray_parse_number ("--seed", seed_text, G_MAXUINT64, &seed, error)) ||
+      (faces_text != NULL && (faces = tray_parse_faces (faces_text, error)) == NULL) ||
+      !g_application_register (G_APPLICATION (self), NULL, error))
     return FALSE;
   if (g_application_get_is_remote (G_APPLICATION (self)))
     {
@@ -105,8 +87,11 @@ stage_dice (TrayApplication *self, const char *seed, const char *faces, GError *
     }
 
   roller = tray_session_get_roller (self->session);
-  return (seed == NULL || set_seed (roller, seed, error)) &&
-         (faces == NULL || set_faces (roller, faces, error));
+  if (seed_text != NULL)
+    dice_roller_set_seed (roller, seed);
+  if (faces != NULL)
+    dice_roller_set_faces (roller, (const gint64 *) faces->data, faces->len);
+  return TRUE;
 }
 
 static int
@@ -125,7 +110,7 @@ tray_application_handle_local_options (GApplication *application, GVariantDict *
   g_variant_dict_lookup (given, "seed", "&s", &seed);
   g_variant_dict_lookup (given, "faces", "&s", &faces);
   if ((seed != NULL || faces != NULL) &&
-      !stage_dice (TRAY_APPLICATION (application), seed, faces, &error))
+      !set_up_roller (TRAY_APPLICATION (application), seed, faces, &error))
     {
       g_printerr ("dicetray: %s\n", error->message);
       return EXIT_USAGE;

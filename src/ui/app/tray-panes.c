@@ -12,6 +12,12 @@
 /* Any further width goes to the end pane. */
 #define MAX_START_EMS 46
 
+/* Kept for the presets or a game's pad, and the saved rolls. */
+#define CONTROLS_EMS 24
+/* Kept for the presets, however many rolls are saved. */
+#define MIN_CONTROLS_EMS 11
+#define MAX_CARD_SHARE 0.6
+
 struct _TrayPanes
 {
   GtkWidget parent_instance;
@@ -180,12 +186,6 @@ tray_panes_get_narrow (TrayPanes *self)
   return self->narrow;
 }
 
-int
-tray_panes_get_shelf_height (TrayPanes *self)
-{
-  return self->shelf_height;
-}
-
 void
 tray_panes_set_shows_start (TrayPanes *self, gboolean shows_start)
 {
@@ -198,4 +198,59 @@ tray_panes_set_shows_start (TrayPanes *self, gboolean shows_start)
   /* At once, so that the caller can move the focus there. */
   gtk_widget_set_child_visible (shows_start ? start : gtk_widget_get_next_sibling (start), TRUE);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+static GtkSizeRequestMode
+get_column_request_mode (GtkWidget *widget)
+{
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static void
+measure_column (GtkWidget *widget,
+                GtkOrientation orientation,
+                int for_size,
+                int *minimum,
+                int *natural,
+                int *minimum_baseline,
+                int *natural_baseline)
+{
+  *minimum = 0;
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    {
+      int size;
+
+      gtk_widget_measure (child, orientation,
+                          orientation == GTK_ORIENTATION_VERTICAL ? for_size : -1, &size, NULL,
+                          NULL, NULL);
+      *minimum = orientation == GTK_ORIENTATION_VERTICAL ? *minimum + size : MAX (*minimum, size);
+    }
+  *natural = *minimum;
+}
+
+static void
+allocate_column (GtkWidget *widget, int width, int height, int baseline)
+{
+  GtkWidget *card = gtk_widget_get_first_child (widget);
+  GtkWidget *entry = gtk_widget_get_next_sibling (card);
+  TrayPanes *panes = TRAY_PANES (gtk_widget_get_ancestor (widget, TRAY_TYPE_PANES));
+  int whole = height + panes->shelf_height;
+  int entry_height = tray_layout_natural_height (entry, width);
+  int spare = MIN (whole - tray_layout_ems (widget, CONTROLS_EMS),
+                   height - tray_layout_ems (widget, MIN_CONTROLS_EMS)) -
+              entry_height;
+  int card_height =
+      MAX (tray_layout_natural_height (card, width), MIN (spare, (int) (whole * MAX_CARD_SHARE)));
+
+  tray_layout_place (card, 0, 0, width, card_height);
+  tray_layout_place (entry, 0, card_height, width, entry_height);
+  tray_layout_place (gtk_widget_get_last_child (widget), 0, card_height + entry_height, width,
+                     height - card_height - entry_height);
+}
+
+GtkLayoutManager *
+tray_panes_create_column_layout (void)
+{
+  return gtk_custom_layout_new (get_column_request_mode, measure_column, allocate_column);
 }

@@ -14,10 +14,14 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (TrayPanes, tray_panes, TRAY, PANES, GtkWidget)
 
 gboolean tray_panes_get_narrow (TrayPanes *self);
-/* 0 while it is narrow. */
-int tray_panes_get_shelf_height (TrayPanes *self);
 
 /* Which pane is shown while it is narrow. */
 void tray_panes_set_shows_start (TrayPanes *self, gboolean shows_start);
+
+/* For a widget in the start pane with three children: the card, the entry, and what there is to
+ * click. The card takes the height that the window can spare. That depends neither on what is under
+ * the entry nor, up to three rows of saved rolls, on the shelf, so nothing moves when they change.
+ */
+GtkLayoutManager *tray_panes_create_column_layout (void);
 
 G_END_DECLS

@@ -86,18 +86,6 @@ open_note (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-back_up (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  tray_window_back_up (self);
-}
-
-static void
-restore (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  tray_window_restore (self);
-}
-
-static void
 present_help (TrayWindow *self, GtkWidget *dialog)
 {
   if (self->help_dialog != NULL)
@@ -133,8 +121,8 @@ static const GActionEntry actions[] = {
   { "open-note", open_note },
   { "guide", show_guide },
   { "shortcuts", show_shortcuts },
-  { "back-up", back_up },
-  { "restore", restore },
+  { "back-up", tray_window_back_up },
+  { "restore", tray_window_restore },
 };
 
 void

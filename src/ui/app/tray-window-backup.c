@@ -13,10 +13,8 @@ static gboolean
 prepare_database (TrayWindow *self)
 {
   TrayDatabase *database = tray_session_get_database (self->session);
-  GtkWidget *notes = adw_bin_get_child (self->notes_bin);
 
-  if (notes != NULL)
-    tray_notes_view_save (TRAY_NOTES_VIEW (notes));
+  tray_window_save_notes (self);
   if (!tray_database_is_newer (database))
     return TRUE;
 
@@ -62,7 +60,7 @@ back_up_to (GtkWidget *window, GFile *file, gpointer user_data)
 }
 
 void
-tray_window_back_up (TrayWindow *self)
+tray_window_back_up (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   g_autofree char *name = g_date_time_format (now, "Dice Tray %Y-%m-%d.db");
@@ -156,7 +154,7 @@ load_backup (GtkWidget *window, GFile *file, gpointer user_data)
 }
 
 void
-tray_window_restore (TrayWindow *self)
+tray_window_restore (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   tray_choose_file_to_open (GTK_WIDGET (self), _ ("Open Backup"), NULL, load_backup, NULL);
 }

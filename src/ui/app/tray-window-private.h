@@ -45,7 +45,7 @@ struct _TrayWindow
 
   TraySession *session;
   /* The name of the view last shown beside, or instead of, the tray. */
-  char *side_view;
+  const char *side_view;
   /* Weak: the guide or the list of shortcuts, while it is open. */
   GtkWidget *help_dialog;
   /* Weak: the question whether to quit, while it is open. */
@@ -53,10 +53,12 @@ struct _TrayWindow
 };
 
 TrayNotesView *tray_window_show_notes (TrayWindow *self);
+/* Queues the writing of what was typed into notes. */
+void tray_window_save_notes (TrayWindow *self);
 
 void tray_window_add_actions (TrayWindow *self);
-void tray_window_back_up (TrayWindow *self);
-void tray_window_restore (TrayWindow *self);
+void tray_window_back_up (GSimpleAction *action, GVariant *parameter, gpointer self);
+void tray_window_restore (GSimpleAction *action, GVariant *parameter, gpointer self);
 void tray_window_on_export_ended (TrayWindow *self, gboolean is_written);
 
 G_END_DECLS

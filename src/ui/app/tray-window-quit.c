@@ -68,10 +68,8 @@ void
 tray_window_quit (TrayWindow *self)
 {
   TrayDatabase *database = tray_session_get_database (self->session);
-  GtkWidget *notes = adw_bin_get_child (self->notes_bin);
 
-  if (notes != NULL)
-    tray_notes_view_save (TRAY_NOTES_VIEW (notes));
+  tray_window_save_notes (self);
 
   /* A read ends once the writes before it have been tried. Unlike a flush, it does not freeze the
    * window while another program holds the lock. */

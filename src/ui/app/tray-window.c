@@ -1,6 +1,5 @@
 #include "config.h"
 
-#include "app/tray-column-layout.h"
 #include "app/tray-window-private.h"
 #include "compat/tray-compat.h"
 #include "odds/tray-odds-view.h"
@@ -44,8 +43,7 @@ on_view_changed (TrayWindow *self)
 
   build_view (self, view);
   gtk_label_set_text (self->side_title, adw_view_stack_page_get_title (page));
-  g_free (self->side_view);
-  self->side_view = g_strdup (adw_view_stack_page_get_name (page));
+  self->side_view = g_intern_string (adw_view_stack_page_get_name (page));
 }
 
 void
@@ -63,6 +61,15 @@ tray_window_show_notes (TrayWindow *self)
 {
   tray_window_show_view (self, "notes");
   return TRAY_NOTES_VIEW (adw_bin_get_child (self->notes_bin));
+}
+
+void
+tray_window_save_notes (TrayWindow *self)
+{
+  GtkWidget *notes = adw_bin_get_child (self->notes_bin);
+
+  if (notes != NULL)
+    tray_notes_view_save (TRAY_NOTES_VIEW (notes));
 }
 
 static void
@@ -222,21 +229,11 @@ tray_window_dispose (GObject *object)
 }
 
 static void
-tray_window_finalize (GObject *object)
-{
-  g_free (TRAY_WINDOW (object)->side_view);
-
-  G_OBJECT_CLASS (tray_window_parent_class)->finalize (object);
-}
-
-static void
 tray_window_class_init (TrayWindowClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  object_class->dispose = tray_window_dispose;
-  object_class->finalize = tray_window_finalize;
+  G_OBJECT_CLASS (klass)->dispose = tray_window_dispose;
   widget_class->unmap = tray_window_unmap;
   GTK_WINDOW_CLASS (klass)->close_request = tray_window_close_request;
 
@@ -281,7 +278,6 @@ tray_window_class_init (TrayWindowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_add_dice);
   gtk_widget_class_bind_template_callback (widget_class, on_drop);
   gtk_widget_class_bind_template_callback (widget_class, on_narrow_changed);
-  gtk_widget_class_bind_template_callback (widget_class, gtk_widget_grab_focus);
 }
 
 static void
@@ -289,7 +285,7 @@ tray_window_init (TrayWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_set_layout_manager (gtk_widget_get_parent (GTK_WIDGET (self->card)),
-                                 tray_column_layout_new ());
+                                 tray_panes_create_column_layout ());
   tray_menu_button_set_up (self->menu_button, _ ("Main Menu"), self->main_menu);
   tray_window_add_actions (self);
 }

@@ -7,7 +7,7 @@ G_BEGIN_DECLS
 /* A roll that has a button of its own. */
 typedef struct
 {
-  /* The target of the `presets.roll` action. */
+  /* The target of the `win.roll-preset` action. */
   const char *id;
   const char *accelerator;
   /* Of a single die, whose id is also its name and its notation; otherwise 0. */

@@ -28,33 +28,9 @@ struct _TrayPresetsView
   TraySession *session;
 };
 
-enum
-{
-  ADD_DICE,
-  STEPPER_DONE,
-  N_SIGNALS
-};
-
-static guint signals[N_SIGNALS];
-
-static const TrayStepperKind count_kind = {
-  /* Translators: how many dice to roll. */
-  .name = N_ ("Dice"), .settings_key = "recent-dice",
-  .lowest = 1,         .highest = DICE_MAX_REPEATS,
-  .step = 1,           .rest = 1,
-};
-
-static const TrayStepperKind modifier_kind = {
-  /* Translators: a number that is added to a roll. */
-  .name = N_ ("Modifier"),
-  .settings_key = "recent-modifiers",
-  .lowest = -MAX_MODIFIER,
-  .highest = MAX_MODIFIER,
-  .step = 1,
-  .rest = 0,
-};
-
 G_DEFINE_FINAL_TYPE (TrayPresetsView, tray_presets_view, GTK_TYPE_BOX)
+
+static guint add_dice_signal;
 
 static void
 reset_steppers (TrayPresetsView *self)
@@ -62,7 +38,7 @@ reset_steppers (TrayPresetsView *self)
   tray_stepper_reset (self->count);
   tray_stepper_reset (self->modifier);
   if (gtk_widget_get_focus_child (self->lower_rows) == GTK_WIDGET (self->steppers))
-    g_signal_emit (self, signals[STEPPER_DONE], 0);
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.focus-entry", NULL);
 }
 
 void
@@ -98,8 +74,8 @@ add_to_entry (GtkWidget *button)
   int modifier = tray_stepper_use_value (self->modifier);
 
   reset_steppers (self);
-  g_signal_emit (self, signals[ADD_DICE], 0, g_object_get_data (G_OBJECT (button), PRESET_KEY),
-                 count, modifier);
+  g_signal_emit (self, add_dice_signal, 0, g_object_get_data (G_OBJECT (button), PRESET_KEY), count,
+                 modifier);
 }
 
 static gboolean
@@ -155,11 +131,8 @@ add_button (TrayPresetsView *self, const TrayPreset *preset)
 static TrayStepper *
 add_stepper (TrayPresetsView *self, const TrayStepperKind *kind)
 {
-  TrayStepperKind translated = *kind;
-  GtkWidget *stepper;
+  GtkWidget *stepper = tray_stepper_new (kind, tray_session_get_settings (self->session));
 
-  translated.name = _ (kind->name);
-  stepper = tray_stepper_new (&translated, tray_session_get_settings (self->session));
   g_signal_connect_swapped (stepper, "changed", G_CALLBACK (update_tooltips), self);
   gtk_box_append (self->steppers, stepper);
   return TRAY_STEPPER (stepper);
@@ -168,6 +141,22 @@ add_stepper (TrayPresetsView *self, const TrayStepperKind *kind)
 void
 tray_presets_view_set_session (TrayPresetsView *self, TraySession *session)
 {
+  const TrayStepperKind count_kind = {
+    /* Translators: how many dice to roll. */
+    .name = _ ("Dice"), .settings_key = "recent-dice",
+    .lowest = 1,        .highest = DICE_MAX_REPEATS,
+    .step = 1,          .rest = 1,
+  };
+  const TrayStepperKind modifier_kind = {
+    /* Translators: a number that is added to a roll. */
+    .name = _ ("Modifier"),
+    .settings_key = "recent-modifiers",
+    .lowest = -MAX_MODIFIER,
+    .highest = MAX_MODIFIER,
+    .step = 1,
+    .rest = 0,
+  };
+
   g_return_if_fail (TRAY_IS_PRESETS_VIEW (self));
 
   self->session = session;
@@ -188,12 +177,10 @@ static void
 tray_presets_view_class_init (TrayPresetsViewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  GType type = G_TYPE_FROM_CLASS (klass);
 
-  signals[ADD_DICE] = g_signal_new ("add-dice", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                    G_TYPE_NONE, 3, G_TYPE_POINTER, G_TYPE_INT, G_TYPE_INT);
-  signals[STEPPER_DONE] =
-      g_signal_new ("stepper-done", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  add_dice_signal =
+      g_signal_new ("add-dice", TRAY_TYPE_PRESETS_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_NONE, 3, G_TYPE_POINTER, G_TYPE_INT, G_TYPE_INT);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dicetray/presets/tray-presets-view.ui");

@@ -5,10 +5,9 @@
 
 G_BEGIN_DECLS
 
-/* The presets' buttons under their two steppers.
+/* The presets' buttons and their two steppers.
  *
  * Signal "add-dice" (const TrayPreset *, int count, int modifier): put these in the entry.
- * Signal "stepper-done": a stepper that has the focus was reset, and needs it no longer.
  */
 #define TRAY_TYPE_PRESETS_VIEW (tray_presets_view_get_type ())
 G_DECLARE_FINAL_TYPE (TrayPresetsView, tray_presets_view, TRAY, PRESETS_VIEW, GtkBox)
