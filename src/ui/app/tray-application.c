@@ -54,13 +54,15 @@ static void
 show_about (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   TrayApplication *self = user_data;
+  GtkWidget *about = tray_about_new ();
 
+  g_object_set (about, "application-name", _ ("Dice Tray"), "application-icon", APP_ID, "version",
+                PACKAGE_VERSION, "comments", _ ("Roll dice for tabletop games"), "license-type",
+                GTK_LICENSE_MIT_X11,
+                /* Translators: your names, one to a line. */
+                "translator-credits", _ ("translator-credits"), NULL);
   g_application_activate (G_APPLICATION (self));
-  tray_about_present (GTK_WIDGET (self->window), "application-name", _ ("Dice Tray"),
-                      "application-icon", APP_ID, "version", PACKAGE_VERSION, "comments",
-                      _ ("Roll dice for tabletop games"), "license-type", GTK_LICENSE_MIT_X11,
-                      /* Translators: your names, one to a line. */
-                      "translator-credits", _ ("translator-credits"), NULL);
+  tray_dialog_present (about, GTK_WIDGET (self->window));
 }
 
 static const GActionEntry actions[] = {

@@ -14,7 +14,8 @@ GtkWidget *
 tray_dialog_new (const char *title, GtkWidget *content, int width, int height)
 {
   GtkWidget *header = adw_header_bar_new ();
-  GtkWidget *view = tray_toolbar_view_new (header, content);
+  GtkWidget *view =
+      g_object_new (TRAY_TYPE_TOOLBAR_VIEW, "header", header, "content", content, NULL);
   GtkWidget *dialog;
 
 #if HAVE_DIALOG
@@ -120,21 +121,14 @@ tray_dialog_close (GtkWidget *widget)
 #endif
 }
 
-void
-tray_about_present (GtkWidget *parent, const char *first_property, ...)
+GtkWidget *
+tray_about_new (void)
 {
 #if HAVE_DIALOG
-  GType type = ADW_TYPE_ABOUT_DIALOG;
+  return GTK_WIDGET (adw_about_dialog_new ());
 #else
-  GType type = ADW_TYPE_ABOUT_WINDOW;
+  return adw_about_window_new ();
 #endif
-  GObject *dialog;
-  va_list properties;
-
-  va_start (properties, first_property);
-  dialog = g_object_new_valist (type, first_property, properties);
-  va_end (properties);
-  tray_dialog_present (GTK_WIDGET (dialog), parent);
 }
 
 GtkWidget *

@@ -40,17 +40,12 @@ tray_get_color (TrayColor which, gboolean on_dark, GdkRGBA *color)
 void
 tray_add_style_sheet (const char *path)
 {
-  GdkDisplay *display = gdk_display_get_default ();
-  GtkCssProvider *provider;
+  g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
 
-  if (display == NULL || g_object_get_data (G_OBJECT (display), path) != NULL)
-    return;
-
-  provider = gtk_css_provider_new ();
   gtk_css_provider_load_from_resource (provider, path);
-  gtk_style_context_add_provider_for_display (display, GTK_STYLE_PROVIDER (provider),
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
+                                              GTK_STYLE_PROVIDER (provider),
                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-  g_object_set_data_full (G_OBJECT (display), path, provider, g_object_unref);
 }
 
 void

@@ -64,9 +64,3 @@ tray_toolbar_view_init (TrayToolbarView *self)
   adw_bin_set_child (ADW_BIN (self), gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
 #endif
 }
-
-GtkWidget *
-tray_toolbar_view_new (GtkWidget *header, GtkWidget *content)
-{
-  return g_object_new (TRAY_TYPE_TOOLBAR_VIEW, "header", header, "content", content, NULL);
-}

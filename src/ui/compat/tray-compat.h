@@ -11,8 +11,6 @@ G_BEGIN_DECLS
 #define TRAY_TYPE_TOOLBAR_VIEW (tray_toolbar_view_get_type ())
 G_DECLARE_FINAL_TYPE (TrayToolbarView, tray_toolbar_view, TRAY, TOOLBAR_VIEW, AdwBin)
 
-GtkWidget *tray_toolbar_view_new (GtkWidget *header, GtkWidget *content);
-
 /* A modal dialog around @content, which Escape closes and closing destroys. A size of -1 follows
  * the content. It may be a window of its own, so @content must not rely on the actions of the
  * widget that presents it. */
@@ -28,8 +26,8 @@ void tray_dialog_present (GtkWidget *dialog, GtkWidget *parent);
 /* @widget is the dialog, or any widget in it. */
 void tray_dialog_close (GtkWidget *widget);
 
-/* Presents the stock About dialog, with these of its properties. */
-void tray_about_present (GtkWidget *parent, const char *first_property, ...) G_GNUC_NULL_TERMINATED;
+/* The stock About dialog, to set the properties of and to present. */
+GtkWidget *tray_about_new (void);
 
 /* A question to present as a dialog, with Cancel and one other answer, which emits
  * "response::proceed". */
@@ -75,11 +73,11 @@ typedef enum
   TRAY_COLOR_ERROR,
 } TrayColor;
 
-/* A colour for text on a light or dark background, where no style class can reach: a span. It may
- * change whenever the default AdwStyleManager notifies. */
+/* A colour for text on a light or dark background, where no style class can reach: a span. It
+ * follows the style: see tray_style_follow(). */
 void tray_get_color (TrayColor which, gboolean on_dark, GdkRGBA *color);
 
-/* Adds the style sheet at the resource @path to the default display, once. */
+/* Adds the style sheet at the resource @path to the default display. For a class_init. */
 void tray_add_style_sheet (const char *path);
 /* The same for `@stem.css`, or for `@stem-legacy.css` where CSS has no var() and color-mix(). */
 void tray_add_color_sheet (const char *stem);

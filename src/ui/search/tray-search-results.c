@@ -77,7 +77,7 @@ add_result (GPtrArray *ids, const char *prefix, const char *title)
     g_ptr_array_add (ids, g_steal_pointer (&id));
 }
 
-/* A name is spelt as its owner wrote it, so that add_partial_matches() does not repeat it. */
+/* A name is given as it was saved, so that add_partial_matches() does not repeat it. */
 static void
 add_whole_match (GPtrArray *ids, const char *query, const DiceScope *scope)
 {

@@ -172,8 +172,7 @@ tray_label_set_line (GtkLabel *label, const char *text)
 {
   g_autofree char *shown = shorten (text, LINE_CHARS);
 
-  if (!g_str_equal (shown, gtk_label_get_text (label)))
-    gtk_label_set_text (label, shown);
+  gtk_label_set_text (label, shown);
 }
 
 void

@@ -2,8 +2,6 @@
 
 #include "widgets/tray-layout.h"
 
-#define DEFAULT_SPACING 8
-
 struct _TrayWrapLayout
 {
   GtkLayoutManager parent_instance;
@@ -175,7 +173,6 @@ tray_wrap_layout_class_init (TrayWrapLayoutClass *klass)
 static void
 tray_wrap_layout_init (TrayWrapLayout *self)
 {
-  self->spacing = DEFAULT_SPACING;
 }
 
 GtkLayoutManager *
