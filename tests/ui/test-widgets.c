@@ -43,7 +43,7 @@ roll (Fixture *fixture, const char *line)
 }
 
 static void
-set_up (Fixture *fixture, gconstpointer width)
+open_window (Fixture *fixture, gconstpointer width)
 {
   g_autofree char *folder = g_dir_make_tmp ("dicetray-XXXXXX", NULL);
   g_autofree char *path = g_build_filename (folder, "dicetray.db", NULL);
@@ -61,6 +61,12 @@ set_up (Fixture *fixture, gconstpointer width)
 
   fixture->window = tray_window_new (NULL, fixture->session);
   gtk_window_present (GTK_WINDOW (fixture->window));
+}
+
+static void
+set_up (Fixture *fixture, gconstpointer width)
+{
+  open_window (fixture, width);
   wait_for_frame (fixture);
 }
 
@@ -222,6 +228,20 @@ test_toasts_can_follow_quickly (Fixture *fixture, gconstpointer width)
   g_assert_cmpint (adw_get_enable_animations (GTK_WIDGET (fixture->window)), ==, is_animated);
 }
 
+static void
+test_a_save_waits_for_the_sets (Fixture *fixture, gconstpointer width)
+{
+  TraySets *sets = tray_session_get_sets (fixture->session);
+
+  g_assert_false (tray_sets_is_loaded (sets));
+  tray_session_save_roll (fixture->session, "1d20+5", "Stealth");
+  tray_session_save_roll (fixture->session, "2d6", NULL);
+  WAIT_UNTIL (tray_sets_is_loaded (sets));
+  g_assert_cmpstr (tray_set_get (tray_sets_get_current (sets), TRAY_SET_ROLL, 0)->name, ==,
+                   "Stealth");
+  g_assert_cmpstr (tray_set_get (tray_sets_get_current (sets), TRAY_SET_ROLL, 1)->value, ==, "2d6");
+}
+
 /* As in a language with long names for the views, or with more buttons in the title bar. */
 static void
 test_panes_never_overlap (Fixture *fixture, gconstpointer width)
@@ -320,5 +340,7 @@ main (int argc, char **argv)
   add ("/window/guide-is-freed", 960, test_guide_is_freed);
   add ("/window/a-failed-export-calls-off-the-quitting", 960,
        test_a_failed_export_calls_off_the_quitting);
+  g_test_add ("/sets/a-save-waits-for-the-sets", Fixture, GINT_TO_POINTER (960), open_window,
+              test_a_save_waits_for_the_sets, tear_down);
   return g_test_run ();
 }
