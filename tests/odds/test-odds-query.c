@@ -3,136 +3,157 @@
 /* Past the budget, so that it takes as long as any line can. */
 #define SLOW_LINE "1000d100kh500"
 
-/* Notes the expression of each answer. */
-static void
-changed_cb (TrayOddsQuery *query, GString *answers)
+/* A query, and what it has answered. */
+typedef struct
 {
-  GPtrArray *rolls = tray_odds_query_get_rolls (query);
+  TrayOddsQuery *query;
+  const TrayOddsAnswer *answer;
+  guint n_answers;
+  /* Of every roll so far. */
+  GString *expressions;
+} Asker;
 
-  for (guint i = 0; i < rolls->len; i++)
-    g_string_append_printf (answers, "[%s]", ((TrayRollOdds *) rolls->pdata[i])->expression);
+static void
+on_answered (const TrayOddsAnswer *answer, gpointer user_data)
+{
+  Asker *asker = user_data;
+
+  asker->answer = answer;
+  asker->n_answers += answer->state != TRAY_ODDS_WORKING;
+  for (guint i = 0; i < answer->rolls->len; i++)
+    g_string_append_printf (asker->expressions, "[%s]",
+                            ((TrayRollOdds *) answer->rolls->pdata[i])->expression);
+}
+
+static Asker *
+asker_new (void)
+{
+  Asker *asker = g_new0 (Asker, 1);
+
+  asker->query = tray_odds_query_new (on_answered, asker);
+  asker->expressions = g_string_new (NULL);
+  return asker;
 }
 
 static void
-count_cb (TrayOddsQuery *query, guint *n_answers)
+asker_free (Asker *asker)
 {
-  *n_answers += tray_odds_query_get_state (query) != TRAY_ODDS_WORKING;
+  g_clear_pointer (&asker->query, tray_odds_query_free);
+  g_string_free (asker->expressions, TRUE);
+  g_free (asker);
 }
 
-static void
-ask_and_wait (TrayOddsQuery *query, const char *line, DiceScope *scope)
-{
-  guint n_answers = 0;
-  gulong handler = g_signal_connect (query, "changed", G_CALLBACK (count_cb), &n_answers);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Asker, asker_free)
 
-  tray_odds_query_ask (query, line, NULL, scope);
-  while (n_answers == 0)
+static void
+ask_and_wait (Asker *asker, const char *line, DiceScope *scope)
+{
+  guint before = asker->n_answers;
+
+  tray_odds_query_ask (asker->query, line, NULL, scope);
+  while (asker->n_answers == before)
     g_main_context_iteration (NULL, TRUE);
-  g_signal_handler_disconnect (query, handler);
 }
 
 static TrayRollOdds *
-get_roll (TrayOddsQuery *query, guint index)
+get_roll (Asker *asker, guint index)
 {
-  g_assert_cmpuint (tray_odds_query_get_rolls (query)->len, >, index);
-  return tray_odds_query_get_rolls (query)->pdata[index];
+  g_assert_cmpuint (asker->answer->rolls->len, >, index);
+  return asker->answer->rolls->pdata[index];
 }
 
 static void
 test_rolls_take_the_name_of_their_line (void)
 {
-  g_autoptr (TrayOddsQuery) query = tray_odds_query_new ();
+  g_autoptr (Asker) asker = asker_new ();
   g_autoptr (DiceScope) scope = dice_scope_new ();
 
   dice_scope_set_roll (scope, "Bow", "Hit: 1d20; 1d8");
-  ask_and_wait (query, "bow", scope);
-  g_assert_cmpstr (get_roll (query, 0)->title, ==, "Hit: 1d20");
-  g_assert_cmpstr (get_roll (query, 1)->title, ==, "Bow: 1d8");
+  ask_and_wait (asker, "bow", scope);
+  g_assert_cmpstr (get_roll (asker, 0)->title, ==, "Hit: 1d20");
+  g_assert_cmpstr (get_roll (asker, 1)->title, ==, "Bow: 1d8");
 
-  tray_odds_query_ask (query, "1d12", "Axe", NULL);
-  while (tray_odds_query_get_rolls (query)->len != 1)
+  tray_odds_query_ask (asker->query, "1d12", "Axe", NULL);
+  while (asker->answer->rolls->len != 1)
     g_main_context_iteration (NULL, TRUE);
-  g_assert_cmpstr (get_roll (query, 0)->title, ==, "Axe: 1d12");
+  g_assert_cmpstr (get_roll (asker, 0)->title, ==, "Axe: 1d12");
 }
 
 static void
 test_states (void)
 {
-  g_autoptr (TrayOddsQuery) query = tray_odds_query_new ();
+  g_autoptr (Asker) asker = asker_new ();
 
-  ask_and_wait (query, "Bow: 1d20+5>15; 2d6; 2d6", NULL);
-  g_assert_cmpuint (tray_odds_query_get_rolls (query)->len, ==, 2);
-  g_assert_cmpstr (get_roll (query, 0)->summary, ==, "50% chance of success");
-  g_assert_cmpfloat (get_roll (query, 0)->totals->max, ==, 25);
-  g_assert_cmpfloat (get_roll (query, 0)->target, ==, 16);
-  g_assert_cmpstr (get_roll (query, 1)->summary, ==, "2 to 12, average 7");
+  ask_and_wait (asker, "Bow: 1d20+5>15; 2d6; 2d6", NULL);
+  g_assert_cmpuint (asker->answer->rolls->len, ==, 2);
+  g_assert_cmpstr (get_roll (asker, 0)->summary, ==, "50% chance of success");
+  g_assert_cmpfloat (get_roll (asker, 0)->totals->max, ==, 25);
+  g_assert_cmpfloat (get_roll (asker, 0)->target, ==, 16);
+  g_assert_cmpstr (get_roll (asker, 1)->summary, ==, "2 to 12, average 7");
 
-  ask_and_wait (query, "2d6+", NULL);
-  g_assert_cmpint (tray_odds_query_get_state (query), ==, TRAY_ODDS_NO_LINE);
-  g_assert_cmpuint (tray_odds_query_get_rolls (query)->len, ==, 0);
+  ask_and_wait (asker, "2d6+", NULL);
+  g_assert_cmpint (asker->answer->state, ==, TRAY_ODDS_NO_LINE);
+  g_assert_cmpuint (asker->answer->rolls->len, ==, 0);
 
-  ask_and_wait (query, "1/(1d1-1)", NULL);
-  g_assert_cmpint (tray_odds_query_get_state (query), ==, TRAY_ODDS_FAILED);
-  g_assert_cmpstr (tray_odds_query_get_message (query), ==, "This divides by zero.");
+  ask_and_wait (asker, "1/(1d1-1)", NULL);
+  g_assert_cmpint (asker->answer->state, ==, TRAY_ODDS_FAILED);
+  g_assert_cmpstr (asker->answer->message, ==, "This divides by zero.");
 }
 
 static void
 test_new_scope_is_new_question (void)
 {
-  g_autoptr (TrayOddsQuery) query = tray_odds_query_new ();
+  g_autoptr (Asker) asker = asker_new ();
   g_autoptr (DiceScope) weak = dice_scope_new ();
   g_autoptr (DiceScope) strong = dice_scope_new ();
 
   dice_scope_set_variable (weak, "str", "1");
   dice_scope_set_variable (strong, "str", "4");
-  ask_and_wait (query, "1d6+@str", weak);
-  g_assert_cmpfloat (get_roll (query, 0)->totals->max, ==, 7);
-  ask_and_wait (query, "1d6+@str", strong);
-  g_assert_cmpfloat (get_roll (query, 0)->totals->max, ==, 10);
+  ask_and_wait (asker, "1d6+@str", weak);
+  g_assert_cmpfloat (get_roll (asker, 0)->totals->max, ==, 7);
+  ask_and_wait (asker, "1d6+@str", strong);
+  g_assert_cmpfloat (get_roll (asker, 0)->totals->max, ==, 10);
 }
 
 static void
 test_only_the_last_question_is_answered (void)
 {
-  g_autoptr (TrayOddsQuery) query = tray_odds_query_new ();
-  g_autoptr (TrayOddsQuery) witness = tray_odds_query_new ();
-  g_autoptr (GString) answers = g_string_new (NULL);
+  g_autoptr (Asker) asker = asker_new ();
+  g_autoptr (Asker) witness = asker_new ();
 
-  g_signal_connect (query, "changed", G_CALLBACK (changed_cb), answers);
-  tray_odds_query_ask (query, SLOW_LINE, NULL, NULL);
+  tray_odds_query_ask (asker->query, SLOW_LINE, NULL, NULL);
   for (int i = 0; i < 50; i++)
-    tray_odds_query_ask (query, i % 2 == 0 ? "1d4" : "1d6", NULL, NULL);
-  ask_and_wait (query, "1d8", NULL);
+    tray_odds_query_ask (asker->query, i % 2 == 0 ? "1d4" : "1d6", NULL, NULL);
+  ask_and_wait (asker, "1d8", NULL);
 
   /* By now the first question would have had its answer too. */
   ask_and_wait (witness, SLOW_LINE "+" SLOW_LINE, NULL);
-  g_assert_cmpstr (answers->str, ==, "[1d8]");
+  g_assert_cmpstr (asker->expressions->str, ==, "[1d8]");
 }
 
 static void
 test_let_go_while_working (void)
 {
-  g_autoptr (TrayOddsQuery) witness = tray_odds_query_new ();
-  TrayOddsQuery *query = tray_odds_query_new ();
+  g_autoptr (Asker) witness = asker_new ();
+  g_autoptr (Asker) asker = asker_new ();
 
-  g_object_add_weak_pointer (G_OBJECT (query), (gpointer *) &query);
-  tray_odds_query_ask (query, SLOW_LINE, NULL, NULL);
-  g_object_unref (query);
-  g_assert_null (query);
+  tray_odds_query_ask (asker->query, SLOW_LINE, NULL, NULL);
+  g_clear_pointer (&asker->query, tray_odds_query_free);
 
   ask_and_wait (witness, SLOW_LINE, NULL);
   g_assert_true (g_str_has_prefix (get_roll (witness, 0)->summary, "Estimate: "));
+  g_assert_null (asker->answer);
 }
 
 static void
 test_a_round_sums_its_damage (void)
 {
-  g_autoptr (TrayOddsQuery) query = tray_odds_query_new ();
+  g_autoptr (Asker) asker = asker_new ();
   g_autoptr (TrayRollOdds) damage = NULL;
   g_autoptr (TrayRollOdds) to_hit = NULL;
 
-  ask_and_wait (query, "2#dnd.attack(7, ac=15, damage=1d6+4)", NULL);
-  damage = tray_roll_odds_new_for_value (get_roll (query, 0), "damage");
+  ask_and_wait (asker, "2#dnd.attack(7, ac=15, damage=1d6+4)", NULL);
+  damage = tray_roll_odds_new_for_value (get_roll (asker, 0), "damage");
   g_assert_cmpstr (damage->summary, ==, "0 to 32, average 10.1, for all 2");
   /* Two misses; and two critical hits with four sixes. */
   g_assert_cmpfloat_with_epsilon (dice_odds_get_chance (damage->totals, DICE_COMPARE_EQUAL, 0),
