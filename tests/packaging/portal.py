@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 from driver import WindowTest, wait, x11
-from driver.waiting import PATIENCE
+from driver.waiting import TIMEOUT
 
 APP_ID = os.environ["APP_ID"]
 RUNTIME_DIR = Path(os.environ["XDG_RUNTIME_DIR"])
@@ -115,11 +115,11 @@ class Portal(WindowTest):
                         f"exports/share/applications/{APP_ID}.desktop")
         app = self.start()
         subprocess.run(["gio", "launch", launcher, self.write("a bear.md", "Claw: 2d6+4\n")],
-                       check=True, timeout=PATIENCE)
+                       check=True, timeout=TIMEOUT)
         app.find("2d6+4", "button")
 
     def test_the_command_line_takes_a_forwarded_file(self):
         found = subprocess.check_output(
             ["flatpak", "run", "--file-forwarding", "--command=dicetray-cli", APP_ID, "scan",
-             "@@", self.write("owl.md", "Beak: 1d4+1\n"), "@@"], text=True, timeout=PATIENCE)
+             "@@", self.write("owl.md", "Beak: 1d4+1\n"), "@@"], text=True, timeout=TIMEOUT)
         self.assertIn("1d4+1", found)

@@ -1,6 +1,6 @@
 """An evening at the table, played three times: by pointer, by keyboard, and 360 px wide.
 
-`Evening` is the story and what must come of it. Each player says how it does the deeds.
+`Evening` is the story and what must come of it. Each player says how it does each step.
 """
 
 import json

@@ -7,7 +7,7 @@ import sqlite3
 from pathlib import Path
 
 from driver import WindowTest, wait, x11
-from driver.waiting import PATIENCE
+from driver.waiting import TIMEOUT
 
 
 class HistoryTest(WindowTest):
@@ -320,7 +320,7 @@ class Tools(HistoryTest):
         path = self.export_as_csv()
         app.wait_gone(re.compile("^(_Save )?Save$"), "button")
         ending()
-        self.assertEqual(app.process.wait(PATIENCE), 0)
+        self.assertEqual(app.process.wait(TIMEOUT), 0)
         self.assertEqual(path.read_text().count("\n"), 300_001)
 
     def test_quitting_does_not_cut_an_export_short(self):

@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 from driver import WindowTest, wait, x11
-from driver.waiting import PATIENCE
+from driver.waiting import TIMEOUT
 
 WIDTH, HEIGHT = 1000, 700
 WAYLAND = {"WAYLAND_DISPLAY": "wayland-test", "GDK_BACKEND": "wayland", "DISPLAY": ""}
@@ -45,7 +45,7 @@ class Wayland(WindowTest):
         # The clipboard tools take the keyboard for a moment, so keys may have to be repeated.
         wait("the copy", lambda: "17] + 500 = 517" in subprocess.run(
             ["wl-paste"], env=os.environ | WAYLAND, capture_output=True, text=True,
-            timeout=PATIENCE).stdout or app.key("ctrl+shift+c"))
+            timeout=TIMEOUT).stdout or app.key("ctrl+shift+c"))
 
         self.spawn("wl-copy", "--foreground", "2d20 − 100", env=os.environ | WAYLAND)
         wait("the paste", lambda: self.entry.text == "2d20 − 100" or app.key("ctrl+a", "ctrl+v"))

@@ -13,7 +13,7 @@ TrayWindow *tray_window_new (GtkApplication *application, TraySession *session);
 /* @name is "tray", "history", "odds" or "notes". */
 void tray_window_show_view (TrayWindow *self, const char *name);
 
-/* Opens @file as a note. */
+/* Imports a .game file, and opens any other as a note. */
 void tray_window_open_file (TrayWindow *self, GFile *file);
 
 /* Destroys the window once everything is saved. If something cannot be, it asks first. */

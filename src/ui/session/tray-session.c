@@ -350,12 +350,13 @@ tray_session_roll_saved (TraySession *self,
                          DiceRewrite rewrite,
                          const char *name)
 {
-  DiceAdjustment adjustment = tray_session_use_steppers (self);
   g_autoptr (GError) error = NULL;
+  DiceAdjustment adjustment;
   DiceCommand *command;
 
   g_return_if_fail (TRAY_IS_SESSION (self));
 
+  adjustment = tray_session_use_steppers (self);
   adjustment.rewrite = rewrite;
   command = dice_command_new_for_saved_roll (roll->name, roll->value, &adjustment,
                                              tray_session_get_scope (self), &error);

@@ -58,7 +58,7 @@ void tray_session_set_pad_line (TraySession *self, const char *line);
 
 /* The result arrives by the roller's "rolled" signal, and an error as a toast. */
 void tray_session_roll (TraySession *self, const char *line, const char *name);
-/* What the steppers say. They then go back to their defaults. */
+/* What the steppers say. The next roll resets them. */
 DiceAdjustment tray_session_use_steppers (TraySession *self);
 /* As the steppers say. With a NULL @name it goes by its own. */
 void tray_session_roll_saved (TraySession *self,

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from . import x11
 from .node import WINDOW_BORDER, Node, desktop
-from .waiting import PATIENCE, settled, wait
+from .waiting import TIMEOUT, settled, wait
 
 
 class App(Node):
@@ -125,14 +125,14 @@ class App(Node):
     def launch_again(self, *arguments):
         """Runs the program a second time beside the first, which it must hand over to."""
         subprocess.run([*shlex.split(os.environ["DICETRAY"]), *arguments], check=True,
-                       env=self._environment(), cwd=self.home, timeout=PATIENCE)
+                       env=self._environment(), cwd=self.home, timeout=TIMEOUT)
 
     def cli(self, *arguments, input="", status=0):
         """Runs dicetray-cli in the same home, checks its exit status, and returns its output."""
         done = subprocess.run([*shlex.split(os.environ["DICETRAY_CLI"]), *map(str, arguments)],
                               input=input, capture_output=True, encoding="utf-8",
                               env=self._environment() | {"GIO_EXTRA_MODULES": ""},
-                              cwd=self.home, timeout=PATIENCE)
+                              cwd=self.home, timeout=TIMEOUT)
         assert done.returncode == status, f"dicetray-cli exited {done.returncode}: {done.stderr}"
         return done.stdout
 

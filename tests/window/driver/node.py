@@ -6,12 +6,12 @@ import re
 import gi
 
 from . import x11
-from .waiting import PATIENCE, settled, wait
+from .waiting import TIMEOUT, settled, wait
 
 gi.require_version("Atspi", "2.0")
 from gi.repository import Atspi, GLib  # noqa: E402
 
-Atspi.set_timeout(PATIENCE * 1000, PATIENCE * 1000)
+Atspi.set_timeout(TIMEOUT * 1000, TIMEOUT * 1000)
 # The bindings warn of each program that is still starting, and of each widget that has gone.
 GLib.log_set_handler("dbind", GLib.LogLevelFlags.LEVEL_WARNING, lambda *_: None)
 

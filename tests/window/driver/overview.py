@@ -8,7 +8,7 @@ from pathlib import Path
 from gi.repository import Gio, GLib
 
 from .node import desktop
-from .waiting import PATIENCE, wait
+from .waiting import TIMEOUT, wait
 
 
 def read_group(path, group):
@@ -40,7 +40,7 @@ class Overview:
     def call(self, method, signature, *arguments):
         return self._bus.call_sync(
             self._name, self.provider["ObjectPath"], "org.gnome.Shell.SearchProvider2", method,
-            GLib.Variant(f"({signature})", arguments), None, 0, PATIENCE * 1000).unpack()
+            GLib.Variant(f"({signature})", arguments), None, 0, TIMEOUT * 1000).unpack()
 
     def search(self, text, previous=None):
         """The results, each with its id, name and description."""

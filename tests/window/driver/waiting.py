@@ -5,10 +5,10 @@ import time
 
 from gi.repository import GLib
 
-PATIENCE = int(os.environ.get("DICETRAY_TIMEOUT", 30))
+TIMEOUT = int(os.environ.get("DICETRAY_TIMEOUT", 30))
 
 
-def wait(what, probe, seconds=PATIENCE):
+def wait(what, probe, seconds=TIMEOUT):
     """Returns the first true value of probe(). `what` names it in the failure."""
     deadline = time.monotonic() + seconds
     while True:

@@ -3,7 +3,7 @@
 import subprocess
 from typing import NamedTuple
 
-from .waiting import PATIENCE
+from .waiting import TIMEOUT
 
 
 class Box(NamedTuple):
@@ -14,7 +14,7 @@ class Box(NamedTuple):
 
 
 def _run(*command):
-    return subprocess.run([str(word) for word in command], capture_output=True, timeout=PATIENCE)
+    return subprocess.run([str(word) for word in command], capture_output=True, timeout=TIMEOUT)
 
 
 def xdotool(*arguments):
