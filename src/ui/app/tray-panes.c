@@ -13,7 +13,7 @@
 #define MAX_START_EMS 46
 
 /* Kept for the presets or a game's pad, and the saved rolls. */
-#define CONTROLS_EMS 24
+#define CONTROLS_EMS 25
 /* Kept for the presets, however many rolls are saved. */
 #define MIN_CONTROLS_EMS 11
 #define MAX_CARD_SHARE 0.6
