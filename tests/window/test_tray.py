@@ -4,6 +4,7 @@ import json
 import re
 
 from driver import WindowTest, wait, x11
+from driver.waiting import settled
 
 PRESETS = {
     "d4": "1d4", "d6": "1d6", "d8": "1d8", "d10": "1d10", "d12": "1d12", "d20": "1d20",
@@ -192,18 +193,23 @@ class Result(WindowTest):
 
     def test_no_speck_is_left_of_earlier_dice(self):
         """GTK repaints only what it believes has changed."""
-        app = self.start(size=(1000, 736), arguments=["--seed", "61"])
+        app = self.start(size=(1000, 700), arguments=["--seed", "61"])
         board = app.find("Result").screen_box()
-        # Where "+ 7" stands after two dice, and nothing after one.
-        spot = x11.Box(board.x + board.width // 2 + 60, board.y + board.height // 2, 60, 70)
-        app.screenshot("speck")  # Waits for the window to be painted.
-        blank = x11.capture(spot._replace(x=board.x))
+        dice = board._replace(y=board.y + board.height * 3 // 5, height=board.height * 2 // 5)
+
+        def paint(line):
+            before = settled("still dice", lambda: x11.capture(dice))
+            app.type(line + "\n")
+            wait("the result", lambda: x11.capture(dice) != before)
+            app.find("Result").find(line.split(":")[0], "label")
 
         for line in "Cure: 1d8+2", "Dagger: 1d4+4", "Dart: 1d4+3":
-            app.type("Stealth: 2d20kh1+7\n")
-            wait("the 7", lambda: x11.capture(spot) != blank)
-            app.type(line + "\n")
-            wait("all of the 7 to go", lambda: x11.capture(spot) == blank)
+            paint("Stealth: 2d20kh1+7")
+            paint(line)
+            painted = settled("still dice", lambda: x11.capture(dice))
+            app.resize(1000, 701)
+            app.resize(1000, 700)
+            wait("a whole repaint to look the same", lambda: x11.capture(dice) == painted)
 
     def test_a_count_says_so(self):
         app, result = self.roll("4d10>=8", "8,2,9,7")
