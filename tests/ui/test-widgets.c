@@ -193,6 +193,29 @@ test_nothing_moves (Fixture *fixture, gconstpointer width)
     }
 }
 
+static guint
+count_shown_with_class (GtkWidget *widget, const char *name)
+{
+  guint n_shown = gtk_widget_has_css_class (widget, name) && gtk_widget_get_mapped (widget);
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    n_shown += count_shown_with_class (child, name);
+  return n_shown;
+}
+
+static void
+test_a_sign_stands_for_a_tiny_verdict (Fixture *fixture, gconstpointer width)
+{
+  GtkWidget *card = GTK_WIDGET (fixture->window->card);
+
+  roll (fixture, "6#pbta(20)");
+  g_assert_cmpuint (count_shown_with_class (card, "sign"), ==, 6);
+  g_assert_cmpuint (count_shown_with_class (card, "headline"), ==, 0);
+  roll (fixture, "pbta(20)");
+  g_assert_cmpuint (count_shown_with_class (card, "headline"), ==, 1);
+}
+
 static void
 assert_action_rolls (Fixture *fixture, const char *action, const char *expression)
 {
@@ -337,6 +360,7 @@ main (int argc, char **argv)
   add ("/window/toasts-can-follow-quickly", 960, test_toasts_can_follow_quickly);
   add ("/window/panes-never-overlap", 960, test_panes_never_overlap);
   add ("/window/crowded-results-keep-their-dice", 360, test_crowded_results_keep_their_dice);
+  add ("/window/a-sign-stands-for-a-tiny-verdict", 360, test_a_sign_stands_for_a_tiny_verdict);
   add ("/window/guide-is-freed", 960, test_guide_is_freed);
   add ("/window/a-failed-export-calls-off-the-quitting", 960,
        test_a_failed_export_calls_off_the_quitting);

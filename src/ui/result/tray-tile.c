@@ -32,6 +32,8 @@
 /* Keeps the totals of narrow tiles apart, and of one size. */
 #define MAX_TOTAL_ASPECT 0.56
 #define MAX_SCALE 2.6
+/* A smaller verdict could not be read, and its sign stands for it. */
+#define MIN_VERDICT_EMS 0.65
 /* In a tile that is larger each way than this, the caption and the note grow too. */
 #define PLAIN_TEXT_EMS 10
 #define MAX_TEXT_SCALE 1.45
@@ -95,8 +97,8 @@ measure_with_gap (GtkWidget *child)
   return gtk_widget_get_visible (child) ? tray_layout_natural_width (child) + GAP : 0;
 }
 
-/* A total stays in the middle as long as the aside fits beside it. Returns the scale. */
-static double
+/* A total stays in the middle as long as the aside fits beside it. */
+static void
 place_headline (TrayTile *self, double y, double width, double height)
 {
   gboolean is_rtl = gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL;
@@ -111,7 +113,17 @@ place_headline (TrayTile *self, double y, double width, double height)
   /* So that a 9 is no larger than the 15 next to it. */
   int widening = strlen (gtk_label_get_text (GTK_LABEL (self->headline))) == 1 ? 2 : 1;
   double squeeze = MIN (1, MAX (width - GAP, 1) / MAX (before + middle * widening + after, 1));
+  gboolean shows_sign_only =
+      self->is_verdict && gtk_widget_get_visible (self->sign) &&
+      line_height * scale * squeeze < tray_layout_ems (GTK_WIDGET (self), MIN_VERDICT_EMS);
   double x;
+
+  gtk_widget_set_child_visible (self->headline, !shows_sign_only);
+  if (shows_sign_only)
+    {
+      middle = 0;
+      squeeze = 1;
+    }
 
   scale *= squeeze;
   aside_scale *= squeeze;
@@ -130,7 +142,6 @@ place_headline (TrayTile *self, double y, double width, double height)
   place_scaled (self->headline, x, y, scale);
   place_scaled (self->aside, is_rtl ? x - after : x + middle + GAP * aside_scale,
                 y + self->headline_height * 0.14, aside_scale);
-  return scale;
 }
 
 /* The headline, and a game's values under it. */
