@@ -49,6 +49,8 @@ test_lines (void)
   assert_page ("| a | b |\n|---|---|\n| 1 | 2 |", "{bt:a}\t{bt:b}\n{t:1}\t{t:2}");
   assert_page ("| a | b |\n| - | - |\n| 1 | 2 |", "{bt:a}\t{bt:b}\n{t:1}\t{t:2}");
   assert_page ("|a|b|\n|-|-|\n|1|2|\n|-|-|", "{bt:a}\t{bt:b}\n{t:1}\t{t:2}\n{t:-}\t{t:-}");
+  assert_page ("[[Maps|See]]\n|a|b|\n|-|-|\n|1|2|", "See\n{bt:a}\t{bt:b}\n{t:1}\t{t:2}");
+  assert_page ("|a|\n|-|\nb\n|c|\n|-|", "{bt:a}\nb\n{bt:c}");
   assert_page ("<tr><td>1</td><td>2</td></tr><tr><td>3</td></tr>", "1\t2\n3");
   assert_page ("<table>\n<tr>\n  <td>a</td>\n  <td>b\n  "
                "c</td>\n</tr>\n<tr><td>d</td></tr>\n</table>\n\ne\nf",

@@ -31,8 +31,8 @@ typedef struct
   gboolean in_fence;
   /* The last line, if it was plain text or a row of a table. */
   const char *last_line;
-  /* How many lines with a bar stand directly above this one. */
-  guint n_rows_above;
+  /* Whether this line is in a table that has had its delimiter row. */
+  gboolean in_table_body;
 } Marker;
 
 static void
@@ -231,7 +231,7 @@ static gboolean
 is_delimiter_row (const Marker *self, const char *start, const char *end)
 {
   return dice_is_delimiter_row (start, end) && memchr (start, '|', end - start) != NULL &&
-         (self->n_rows_above == 1 || g_strstr_len (start, end - start, "--") != NULL);
+         (!self->in_table_body || g_strstr_len (start, end - start, "--") != NULL);
 }
 
 /* A line of dashes or the like, which is not shown. It may make a heading of the line above. */
@@ -249,6 +249,7 @@ read_rule (Marker *self, const char *line, const char *start, const char *end)
   else if (!is_rule (start, end, "* ", '*') && !is_rule (start, end, "_ ", '_'))
     return FALSE;
 
+  self->in_table_body = style_above == TRAY_STYLE_STRONG;
   if (self->last_line != NULL && style_above != 0)
     {
       mark (self, self->last_line, line, style_above);
@@ -333,7 +334,8 @@ tray_markdown_mark (const char *text, gsize length, guint32 *styles)
 
       end = end != NULL ? end : self.end;
       read_line (&self, text, end);
-      self.n_rows_above = memchr (text, '|', end - text) != NULL ? self.n_rows_above + 1 : 0;
+      if (memchr (text, '|', end - text) == NULL)
+        self.in_table_body = FALSE;
       text = end + 1;
     }
 }
