@@ -88,6 +88,9 @@ list_criticals (TrayCli *cli, const DiceLineOutcome *parent, GArray *amendments,
   g_autoptr (GArray) attacks =
       cli->has_index ? NULL : dice_list_attacks (parent->results, parent->n_results);
 
+  if (attacks == NULL && !cli->has_index && parent->n_results > 1)
+    return refuse (error, _ ("This line has several results. “--index” chooses the damage."));
+
   for (guint i = 0; i < parent->n_results; i++)
     if ((attacks != NULL ? is_critical_damage (parent, attacks, i) : i == cli->index) &&
         !dice_lineage_has_critical (parent->lineage, i))

@@ -109,6 +109,9 @@ class AmendTest(CliTest):
         self.assertEqual(self.totals("critical", "--faces", "6"), [19, 10])
         self.roll("2d6+3", "1,2")
         self.assertEqual(self.totals("critical", "--faces", "3,4"), [13])
+        self.roll("1d4; 2d6", "3,1,2")
+        self.cli("amend", "critical", status=2)
+        self.assertEqual(self.totals("critical", "--index", "1", "--faces", "3,4"), [3, 10])
         self.roll("dnd.attack(5, 15, 1d8+3)", "20,6,6")
         self.cli("amend", "critical", status=2)
 

@@ -7,6 +7,7 @@
 #include "parse/diagnostics/dice-fix.h"
 #include "parse/dice-advantage.h"
 #include "parse/dice-words.h"
+#include "rules/dice-action.h"
 #include "tree/dice-build.h"
 #include "tree/dice-change.h"
 
@@ -91,16 +92,21 @@ static gboolean
 leave_out_attacks (Adjuster *self)
 {
   DiceResolver *body = self->body;
-  guint n_rolls = body->n_rolls, n_games = 0;
+  guint n_rolls = body->n_rolls;
+  gboolean has_own_rules = FALSE;
 
-  for (guint i = 0; i < n_rolls; i++)
-    n_games += body->rolls[i].call != NULL;
+  for (const DiceParsedRoll *roll = body->rolls; roll < body->rolls + n_rolls; roll++)
+    if (roll->call != NULL)
+      {
+        self->has_left_out_rolls = TRUE;
+        has_own_rules |= dice_call_get_doubled_damage (roll->call) == NULL;
+      }
 
   body->n_rolls = dice_parsed_rolls_keep_damage (body->rolls, n_rolls, self->arena);
-  self->has_left_out_rolls |= n_games > 0 || body->n_rolls < n_rolls;
+  self->has_left_out_rolls |= body->n_rolls < n_rolls;
   return body->n_rolls > 0 ||
          refuse_option (self, self->reference->critical, self->reference->critical_end,
-                        n_games > 0
+                        has_own_rules
                             ? _ ("“%s” is a game’s roll, whose rules decide on critical hits.")
                             : _ ("This doubles the dice of damage, but “%s” has none."));
 }
