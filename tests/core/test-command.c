@@ -245,12 +245,43 @@ test_again (void)
   g_autoptr (DiceScope) emptied = dice_scope_new_for_set (1);
   g_autoptr (DiceLineOutcome) stealth = roll_with_faces ("Stealth adv", "1,2", then, NULL);
   g_autoptr (DiceLineOutcome) attack = roll_with_faces ("Attack d20", "1", then, NULL);
+  g_autoptr (DiceLineOutcome) both =
+      roll_with_faces ("Stealth; Longbow adv + 1d4", "1,2,3,4,5", then, NULL);
 
   expect_again (stealth, today, "2d20kh1+5");
   expect_again (stealth, other, "2d20kh1+4");
   expect_again (stealth, emptied, "2d20kh1+4");
   expect_again (stealth, NULL, "2d20kh1+4");
   expect_again (attack, emptied, "1d20+9");
+
+  /* As notation, `Longbow adv + 1d4` is two bare d20 and a d4 under that name. */
+  dice_scope_set_roll (emptied, "Stealth", "1d20");
+  expect_again (both, emptied,
+                "1d20+4 # Stealth; 2d20kh1+4+3+1d4 # Longbow; 1d8+4[piercing] # Longbow");
+  expect_again (both, today,
+                "1d20+5 # Stealth; 2d20kh1+5+3+1d4 # Longbow; 1d8+5[piercing] # Longbow");
+}
+
+static void
+test_again_without_its_game (void)
+{
+  g_autoptr (DiceGame) game =
+      dice_game_parse ("game \"C\"\nroll coins \"T\"\ninput n \"N\" 1..9 = 1\n"
+                       "dice p \"P\" = (n)d2\nvalue total \"T\" = sum(p)\n"
+                       "verdict v \"V\" good",
+                       -1, NULL);
+  g_autoptr (GPtrArray) games = g_ptr_array_new ();
+  g_autoptr (DiceScope) then = new_mira (1, "4");
+  g_autoptr (DiceScope) today = new_mira (1, "4");
+  g_autoptr (DiceLineOutcome) outcome = NULL;
+  g_autoptr (GError) error = NULL;
+
+  g_ptr_array_add (games, game);
+  dice_scope_set_games (then, games, NULL, NULL);
+  outcome = roll_with_faces ("coins (2)", "1,2", then, NULL);
+  expect_again (outcome, then, "coins(2)");
+  g_assert_null (dice_line_outcome_resolve_again (outcome, today, &error));
+  g_assert_error (error, DICE_ERROR, DICE_ERROR_UNKNOWN_NAME);
 }
 
 static void
@@ -288,6 +319,7 @@ main (int argc, char **argv)
   g_test_add_func ("/command/words", test_words);
   g_test_add_func ("/command/click", test_click);
   g_test_add_func ("/command/again", test_again);
+  g_test_add_func ("/command/again-without-its-game", test_again_without_its_game);
   g_test_add_func ("/command/saved.tsv", test_saved_cases);
   return g_test_run ();
 }

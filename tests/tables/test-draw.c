@@ -20,7 +20,8 @@ static const char *const road =
     "# Mood\n|d2|A|\n|1|Glad|\n|2|Sad|\n"
     "# Longbow\n|d2|A|\n|1|Yew|\n|2|Elm|\n"
     "# 2\n|d2|A|\n|1|a|\n|2|b|\n"
-    "# Steps\n1. Ring\n2. Pay\n";
+    "# Steps\n1. Ring\n2. Pay\n"
+    "# 100 Trinkets\n|d2|A|\n|1|Key|\n|2|Bell|\n";
 static const char *const town =
     "# Mood\n|d2|A|\n|1|Calm|\n|2|Wild|\n# Rumour\n|d2|A|\n|1|War|\n|2|Peace|\n";
 
@@ -231,6 +232,17 @@ test_click (void)
 }
 
 static void
+test_again_without_its_table (void)
+{
+  g_autoptr (DiceLineOutcome) outcome = roll (resolve ("100 Trinkets", NULL), "2", NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_cmpstr (outcome->results->table->text, ==, "Bell");
+  g_assert_null (dice_line_outcome_resolve_again (outcome, NULL, &error));
+  g_assert_error (error, DICE_ERROR, DICE_ERROR_UNKNOWN_NAME);
+}
+
+static void
 test_storage (void)
 {
   g_autoptr (DiceLineOutcome) outcome = roll (resolve ("Loot; Flawed", NULL), "243", NULL);
@@ -287,6 +299,7 @@ main (int argc, char **argv)
   g_test_add_func ("/draw/choice", test_choice);
   g_test_add_func ("/draw/endless-work", test_endless_work);
   g_test_add_func ("/draw/click", test_click);
+  g_test_add_func ("/draw/again-without-its-table", test_again_without_its_table);
   g_test_add_func ("/draw/storage", test_storage);
   g_test_add_func ("/draw/words", test_words);
   return g_test_run ();

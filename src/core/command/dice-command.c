@@ -20,7 +20,7 @@ finish (const DiceResolver *resolver)
   *self = (DiceCommand){
     .text = resolver->line.folded.source,
     .name = resolver->name,
-    .origin = { dice_scope_get_set_id (parser->scope), resolver->names_saved_roll },
+    .origin = { dice_scope_get_set_id (parser->scope), resolver->saved_rolls },
     .n_rolls = resolver->n_rolls,
     .rolls = resolver->rolls,
     .arena = parser->arena,
@@ -187,7 +187,7 @@ dice_command_new_for_saved_roll (const char *name,
 
   rolls = dice_command_format (self);
   self->text = dice_arena_strdup (arena, rolls);
-  self->origin.names_saved_roll = FALSE;
+  self->origin.saved_rolls = 0;
   return self;
 }
 

@@ -10,7 +10,8 @@ typedef struct
 {
   /* The set whose variables and saved rolls were in scope, or 0. */
   gint64 set_id;
-  gboolean names_saved_roll;
+  /* A bit for each place in the line that names a saved roll. Past 63 they share the last. */
+  guint64 saved_rolls;
 } DiceOrigin;
 
 /* A line with all its names resolved: the rolls that it stands for. Immutable, so any thread may

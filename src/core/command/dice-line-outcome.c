@@ -1,6 +1,10 @@
+#include "config.h"
+
 #include "command/dice-line-outcome.h"
 
 #include "rules/dice-call.h"
+
+#include <glib/gi18n.h>
 
 G_DEFINE_BOXED_TYPE (DiceLineOutcome,
                      dice_line_outcome,
@@ -64,13 +68,27 @@ dice_line_outcome_unref (DiceLineOutcome *self)
   dice_arena_unref (self->arena);
 }
 
+/* Without its game, `coins (3)` is the number 3 with a name. So is a table called “100 Gems”. */
+static gboolean
+lacks_game_or_table (const DiceLineOutcome *self, const DiceCommand *command)
+{
+  int n_lost = 0;
+
+  for (guint i = 0; i < self->n_results; i++)
+    n_lost += self->results[i].game != NULL || self->results[i].table != NULL;
+  for (const DiceParsedRoll *roll = command->rolls; roll < command->rolls + command->n_rolls;
+       roll++)
+    n_lost -= roll->call != NULL || roll->draw != NULL ? (int) roll->repeats : 0;
+  return n_lost > 0;
+}
+
 static gboolean
 means_the_same (const DiceLineOutcome *self, const DiceCommand *command)
 {
   g_autofree char *expanded = NULL;
 
   if (self->origin.set_id != 0 && self->origin.set_id == command->origin.set_id)
-    return self->origin.names_saved_roll == command->origin.names_saved_roll;
+    return self->origin.saved_rolls == command->origin.saved_rolls;
 
   expanded = dice_command_format (command);
   return g_str_equal (expanded, self->expanded);
@@ -83,9 +101,17 @@ dice_line_outcome_resolve_again (const DiceLineOutcome *self,
 {
   g_autoptr (DiceCommand) command = dice_command_try_resolve (self->text, -1, scope, NULL);
 
-  if (command != NULL && means_the_same (self, command))
+  if (command != NULL && means_the_same (self, command) && !lacks_game_or_table (self, command))
     return g_steal_pointer (&command);
-  return dice_command_resolve_saved (self->expanded, scope, error);
+
+  g_clear_pointer (&command, dice_command_unref);
+  command = dice_command_resolve_saved (self->expanded, scope, error);
+  if (command == NULL || !lacks_game_or_table (self, command))
+    return g_steal_pointer (&command);
+
+  dice_error_set (error, DICE_ERROR_UNKNOWN_NAME, (DiceSpan){ 0 },
+                  _ ("The game or the table of this roll is gone."));
+  return NULL;
 }
 
 static gboolean

@@ -21,7 +21,9 @@ typedef struct
 
   /* The characters of the saved rolls that the text has named, with their variables. */
   guint saved_length;
-  gboolean names_saved_roll;
+  /* As in DiceOrigin, and the place that is being read. */
+  guint64 saved_rolls;
+  guint place;
   /* If the whole text is one of those, its name. */
   const char *name;
 } DiceResolver;

@@ -115,7 +115,7 @@ read_saved (DiceResolver *self, DiceFrame *frame, DiceReference *reference, cons
   name = frame->name != NULL
              ? dice_folded_copy (&line->folded, frame->name, frame->name_end, line->parser.arena)
              : dice_arena_strdup (line->parser.arena, saved->name);
-  self->names_saved_roll = TRUE;
+  self->saved_rolls |= (guint64) 1 << MIN (self->place, 63);
   /* Alone it names the whole line, and beside other rolls only its own. */
   if (is_first && end[strspn (end, " \n;,")] == '\0')
     self->name = name;
@@ -192,7 +192,7 @@ dice_resolver_read_typed (DiceResolver *self)
 {
   DiceFrame frame;
 
-  for (const char *at = self->start; dice_frame_read_head (&frame, at);)
+  for (const char *at = self->start; dice_frame_read_head (&frame, at); self->place++)
     if ((at = read_typed_roll (self, &frame, at)) == NULL)
       return FALSE;
   return dice_resolver_finish (self);

@@ -82,8 +82,8 @@ tray_outcome_write_tail (const DiceLineOutcome *outcome, GVariantDict *tail)
 {
   if (outcome->origin.set_id != 0)
     g_variant_dict_insert (tail, "set", "x", outcome->origin.set_id);
-  if (outcome->origin.names_saved_roll)
-    g_variant_dict_insert (tail, "saved", "b", TRUE);
+  if (outcome->origin.saved_rolls != 0)
+    g_variant_dict_insert (tail, "saved", "t", outcome->origin.saved_rolls);
   if (outcome->lineage != NULL)
     g_variant_dict_insert_value (tail, "amended", write_lineage (outcome->lineage));
 }
@@ -94,7 +94,7 @@ tray_outcome_read_tail (DiceLineOutcome *outcome, GVariantDict *tail)
   GVariant *lineage = look_up (tail, "amended", outcome->arena);
 
   g_variant_dict_lookup (tail, "set", "x", &outcome->origin.set_id);
-  g_variant_dict_lookup (tail, "saved", "b", &outcome->origin.names_saved_roll);
+  g_variant_dict_lookup (tail, "saved", "t", &outcome->origin.saved_rolls);
   if (lineage != NULL)
     outcome->lineage = read_lineage (lineage, outcome->n_results, outcome->arena);
   return lineage == NULL || outcome->lineage != NULL;

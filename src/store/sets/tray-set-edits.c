@@ -88,11 +88,11 @@ tray_sets_save_roll (TraySets *self,
     return FALSE;
 
   *how = TRAY_SAVED_BEFORE;
-  if (parsed->origin.names_saved_roll && tray_set_find (set, TRAY_SET_ROLL, text, position) != NULL)
+  if (parsed->origin.saved_rolls != 0 && tray_set_find (set, TRAY_SET_ROLL, text, position) != NULL)
     return TRUE;
 
   /* A saved roll cannot name another, so it gets the rolls that the name stands for now. */
-  if (parsed->origin.names_saved_roll)
+  if (parsed->origin.saved_rolls != 0)
     {
       if (name == NULL || *name == '\0')
         name = called_name = g_strdup (parsed->name);

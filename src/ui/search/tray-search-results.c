@@ -52,7 +52,7 @@ is_evident_notation (const DiceParsedRoll *roll, const char *typed)
 static gboolean
 is_evident (const DiceCommand *command)
 {
-  if (command->origin.names_saved_roll)
+  if (command->origin.saved_rolls != 0)
     return TRUE;
 
   for (guint i = 0; i < command->n_rolls; i++)
@@ -91,7 +91,7 @@ add_whole_match (GPtrArray *ids, const char *query, const DiceScope *scope)
   if (command != NULL && table != NULL && saved_name == NULL && command->rolls[0].draw != NULL)
     add_result (ids, LINE_PREFIX, dice_table_index_get_name (tables, table));
   else if (command != NULL && is_evident (command) &&
-           !(saved_name != NULL && command->origin.names_saved_roll))
+           !(saved_name != NULL && command->origin.saved_rolls != 0))
     add_result (ids, LINE_PREFIX, query);
 
   if (saved_name != NULL)

@@ -132,7 +132,7 @@ on_rolled (TraySetsView *self, DiceLineOutcome *outcome)
 {
   g_free (self->last_rolled);
   self->last_rolled =
-      g_strdup (outcome->origin.names_saved_roll ? outcome->expanded : outcome->text);
+      g_strdup (outcome->origin.saved_rolls != 0 ? outcome->expanded : outcome->text);
 }
 
 static void
