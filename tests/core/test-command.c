@@ -89,7 +89,7 @@ test_lines (void)
     { "Longbow + 2d6 crit", "2d8+4[piercing]+4d6" },
     { "größe axt+1d4", "1d20+5+1d4 vs 15 # Hit; 1d6 # Hurt ?" },
     { "Größe Axt vs 12", "1d20+5 vs 12 # Hit; 1d6 # Hurt" },
-    { "Spot+2d4", "(1d100+2d4)<=60" },
+    { "Spot+2d4", "(1d100+2d4)<=60 ?" },
     { "Pool+2", "5d10>=8+2 ?" },
     { "Pool>=2", "(5d10>=8)>=2" },
     { "2#Stats+1", "12#4d6dl1+1" },
@@ -102,7 +102,7 @@ test_lines (void)
     { "Spot<=40", "1d100<=40" },
     { "Fire crit vs 30", "16d6 vs 30" },
     { "Pool+1d10>=8", "(5d10>=8+1d10)>=8 ?" },
-    { "Axe +1 damage=2d6+3", "dnd.attack(7+1, damage=2d6+3)" },
+    { "Axe +1 damage=2d6+3", "dnd.attack(7+1, damage=2d6+3) ?" },
     { "Stealth dex=1 + 2", "1d20+1+2" },
     { "pbta(@minus)", "pbta(-1)" },
     { "savage 8 +1", "savage(8, bonus=1)" },
@@ -120,10 +120,11 @@ test_lines (void)
     { "dis Attack d20", "2d20kl1+9" },
     { "Attack d20 + 2", "1d20+2 # Attack ?" },
     { "Sneak 3d6 + 2", "3d6+2 # Sneak" },
-    { "Longbow 1d20+3", "1d20+3 # Longbow" },
-    { "Longbow crit 2d8+4", "2d8+4 # Longbow crit" },
-    { "Longbow critical hit (2d8)", "2d8 # Longbow critical hit" },
-    { "Longbow +7 to hit", "1d20+7 # Longbow" },
+    { "Longbow 1d20+3", "1d20+3 # Longbow ?" },
+    { "Longbow crit 2d8+4", "2d8+4 # Longbow crit ?" },
+    { "Longbow critical hit (2d8)", "2d8 # Longbow critical hit ?" },
+    { "Longbow +7 to hit", "1d20+7 # Longbow ?" },
+    { "Longbow: 1d20+3", "1d20+3 # Longbow" },
     { "Longbow: adv", "2d20kh1 # Longbow" },
     { "Climb adv+5", "2d20kh1+5 # Climb" },
     { "2d6 fire", "2d6[fire]" },
@@ -142,6 +143,8 @@ test_lines (void)
     { "Stealth+2 without advantage",
       "!ambiguous Stealth+2 [without advantage] | Stealth+2 advantage" },
     { "Longbow, adv", "!ambiguous Longbow adv | Longbow; adv" },
+    { "Axe, adv", "!ambiguous Axe adv | Axe; adv" },
+    { "dnd.check 5, adv", "!ambiguous dnd.check 5 adv | dnd.check 5; adv" },
     { "Fire adv", "!syntax Fire" },
     { "Stealth crit", "!syntax Stealth" },
     { "Stealth+2 crit", "!syntax Stealth+2" },
@@ -183,12 +186,14 @@ test_words (void)
 {
   g_autoptr (DiceScope) scope = new_mira (1, "4");
   g_autoptr (DiceCommand) command = dice_command_resolve ("Fire Bolt+1d4", -1, scope, NULL);
+  g_autoptr (DiceCommand) attack = dice_command_resolve ("Axe + 2d6 fire", -1, scope, NULL);
   g_autofree char *reading = dice_read_command (command);
   g_autoptr (GError) error = NULL;
 
   g_assert_cmpstr (command->name, ==, "Fire Bolt");
   g_assert_true (g_str_has_prefix (reading, "For the first roll, roll one d20"));
-  g_assert_nonnull (strstr (command->rolls[0].hints[0], "“1d20+5; 2d10[fire]+1d4”"));
+  g_assert_nonnull (strstr (command->rolls[0].hints[0], "“1d20+5 # Fire Bolt; 2d10[fire]+1d4”"));
+  g_assert_nonnull (strstr (attack->rolls[0].hints[0], "“Axe damage=1d12+2d6[fire]”"));
 
   g_assert_null (dice_command_resolve ("1d6; broken", -1, scope, &error));
   g_assert_cmpstr (error->message, ==, "In “Broken”: There is no variable “@gone”.");

@@ -10,6 +10,7 @@
 #include "rules/dice-action.h"
 #include "tree/dice-build.h"
 #include "tree/dice-change.h"
+#include "tree/dice-format.h"
 
 #include <glib/gi18n.h>
 
@@ -130,6 +131,23 @@ find_target_input (const DiceRule *rule)
   return input;
 }
 
+/* Offers the line in which the @terms go to the damage of the attack @roll. */
+static void
+hint_at_damage (Adjuster *self, DiceParsedRoll *roll, const DiceNode *terms)
+{
+  DiceCall call = *roll->call;
+  DiceNode *damage;
+
+  if (!dice_call_has_damage (&call) || !dice_call_add_damage (&call, terms, self->arena, NULL))
+    return;
+
+  damage = (DiceNode *) call.arguments[dice_rule_find_input (call.rule, DICE_DAMAGE_ID)].node;
+  dice_parsed_roll_add_hint (
+      roll, self->arena,
+      _ ("This goes to the roll to hit. For the damage, write “%1$s damage=%2$s”."), self->name,
+      dice_node_format (damage, self->arena));
+}
+
 /* In a game's roll, a term goes to the bonus and a target to the input for that. */
 static gboolean
 continue_call (Adjuster *self, DiceParsedRoll *roll, const char **end)
@@ -166,6 +184,7 @@ continue_call (Adjuster *self, DiceParsedRoll *roll, const char **end)
 
   if (first != sum)
     {
+      hint_at_damage (self, roll, dice_node_copy (sum, self->arena));
       sum = dice_node_with_term (call.arguments[call.rule->bonus].node, sum, self->arena,
                                  self->error);
       if (sum == NULL || !dice_arguments_set_node (&call, call.rule->bonus, sum, self->line))
@@ -176,6 +195,13 @@ continue_call (Adjuster *self, DiceParsedRoll *roll, const char **end)
 
   dice_parsed_roll_set_call (roll, &call, self->arena);
   return TRUE;
+}
+
+static gboolean
+rolls_under (const DiceNode *root)
+{
+  return root->kind == DICE_NODE_CHECK &&
+         (root->compare == DICE_COMPARE_AT_MOST || root->compare == DICE_COMPARE_LESS);
 }
 
 /* `vs 50` would turn a roll under 60 into one over 50. */
@@ -213,11 +239,16 @@ continue_notation (Adjuster *self, DiceParsedRoll *roll, const char **end)
   if (root->kind == DICE_NODE_CHECK && self->has_left_out_rolls)
     return refuse_beside_critical (self);
 
+  if (rolls_under (old) && root->kind != DICE_NODE_CHECK)
+    dice_parsed_roll_add_hint (
+        roll, self->arena, _ ("This changes the roll, not the target, and “%s” needs a low roll."),
+        self->name);
+
   if (old->kind == DICE_NODE_CHECK && root->kind != DICE_NODE_CHECK)
     root = dice_node_with_left_side (old, root, self->arena);
   else if (old->kind == DICE_NODE_CHECK && root->is_versus)
     {
-      if (old->compare == DICE_COMPARE_AT_MOST || old->compare == DICE_COMPARE_LESS)
+      if (rolls_under (old))
         return refuse_versus (self, old);
       root->is_attack |= old->is_attack;
     }
@@ -255,6 +286,8 @@ hint_at_second_roll (Adjuster *self, const DiceParsedRoll *first)
       !dice_node_has_d20 (rolls[1].root))
     return;
 
+  if (rolls[0].name == NULL)
+    rolls[0].name = self->name;
   other = dice_parsed_rolls_format (rolls, body->n_rolls);
   dice_parsed_roll_add_hint (body->rolls, self->arena,
                              _ ("This goes to the first roll of “%1$s”. For the second, write "

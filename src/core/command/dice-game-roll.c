@@ -109,7 +109,7 @@ dice_game_roll_read (DiceLineParser *line,
   if (frame->name != NULL)
     roll->name = dice_folded_copy (&line->folded, frame->name, frame->name_end, arena);
   roll->hints = dice_line_parser_take_hints (line);
-  line->previous = NULL;
+  line->is_after_game = TRUE;
   return end;
 }
 

@@ -125,6 +125,7 @@ read_saved (DiceResolver *self, DiceFrame *frame, DiceReference *reference, cons
         body.rolls[i].name = name;
 
   line->previous = body.rolls[0].root;
+  line->is_after_game = body.rolls[0].call != NULL;
   return add_repeated (self, &body, repeats) ? end : NULL;
 }
 
@@ -147,6 +148,17 @@ is_part_of_bare_name (const DiceReference *reference, const DiceFrame *frame)
          dice_reference_skip_advantage (frame->expression, NULL) == NULL;
 }
 
+/* `Longbow +5 to hit` and `Longbow 1d4` are notation with a name. */
+static gboolean
+is_named_after_saved (DiceResolver *self, const DiceFrame *frame, SavedRoll *saved)
+{
+  DiceLineParser *line = &self->line;
+
+  return frame->is_name_bare && look_up (dice_folded_copy (&line->folded, frame->name,
+                                                           frame->name_end, line->parser.arena),
+                                         saved);
+}
+
 static const char *
 read_typed_roll (DiceResolver *self, DiceFrame *frame, const char *start)
 {
@@ -159,8 +171,7 @@ read_typed_roll (DiceResolver *self, DiceFrame *frame, const char *start)
 
   if (dice_scope_has_rolls (saved.scope) &&
       (find_whole_line (self, &reference, &saved) ||
-       dice_reference_find (&reference, &self->line.folded, start, frame, look_up, &saved)) &&
-      !is_part_of_bare_name (&reference, frame))
+       dice_reference_find (&reference, &self->line.folded, start, frame, look_up, &saved)))
     {
       gboolean is_alone = !dice_reference_has_notation (&reference);
 
@@ -168,11 +179,14 @@ read_typed_roll (DiceResolver *self, DiceFrame *frame, const char *start)
       if (is_pure_notation (&saved))
         is_hidden = is_alone && reference.advantage == NULL &&
                     dice_reference_is_end (dice_skip_spaces (reference.name_end));
-      else if (is_alone || dice_find_dice (reference.name, reference.name_end) == NULL)
+      else if (!is_part_of_bare_name (&reference, frame) &&
+               (is_alone || dice_find_dice (reference.name, reference.name_end) == NULL))
         return read_saved (self, frame, &reference, &saved);
       else
         is_hidden = TRUE;
     }
+  else if (dice_scope_has_rolls (saved.scope))
+    is_hidden = is_named_after_saved (self, frame, &saved);
 
   if ((end = dice_resolver_read_roll (self, frame)) == NULL)
     dice_misspelt_explain (&self->line, start, &head);

@@ -119,18 +119,19 @@ gboolean
 dice_validate_advantage_after_comma (const DiceFolded *folded,
                                      const DiceToken *first,
                                      const DiceNode *previous,
+                                     gboolean is_after_game,
                                      GError **error)
 {
   const char *comma = first->start;
   DiceSpan span;
 
-  if (first->kind != DICE_TOKEN_ADVANTAGE || previous == NULL)
+  if (first->kind != DICE_TOKEN_ADVANTAGE || (previous == NULL && !is_after_game))
     return TRUE;
 
   do
     comma--;
   while (*comma == ' ');
-  if (*comma != ',' || dice_node_find_single_d20 (previous) == NULL)
+  if (*comma != ',' || (!is_after_game && dice_node_find_single_d20 (previous) == NULL))
     return TRUE;
 
   span = dice_folded_span (folded, comma, first->start);

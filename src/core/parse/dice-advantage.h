@@ -17,6 +17,7 @@ gboolean dice_finish_advantage (DiceParser *self, DiceNode *root);
 gboolean dice_validate_advantage_after_comma (const DiceFolded *folded,
                                               const DiceToken *first,
                                               const DiceNode *previous,
+                                              gboolean is_after_game,
                                               GError **error);
 
 G_END_DECLS

@@ -135,7 +135,8 @@ dice_line_parser_read_roll (DiceLineParser *self, DiceFrame *frame, DiceParsedRo
   *roll = (DiceParsedRoll){ 0 };
   if (!dice_line_parser_read_repeats (self, frame, &roll->repeats) ||
       (last = dice_lex (&self->folded, frame->expression, self->tokens, parser->error)) == NULL ||
-      !dice_validate_advantage_after_comma (&self->folded, first, self->previous, parser->error) ||
+      !dice_validate_advantage_after_comma (&self->folded, first, self->previous,
+                                            self->is_after_game, parser->error) ||
       (root = parse_tokens (self)) == NULL ||
       !dice_validate_bare_bonus (&self->folded, root, parser->error))
     return NULL;
@@ -155,6 +156,7 @@ dice_line_parser_read_roll (DiceLineParser *self, DiceFrame *frame, DiceParsedRo
   roll->has_labels = parser->has_labels;
   roll->hints = dice_line_parser_take_hints (self);
   self->previous = roll->root;
+  self->is_after_game = FALSE;
   return end;
 }
 

@@ -14,8 +14,9 @@ typedef struct
   DiceParser parser;
   DiceFolded folded;
   DiceToken *tokens;
-  /* The roll before this one, or NULL. */
+  /* The roll before this one, if that was notation; or whether it was a game's. */
   const DiceNode *previous;
+  gboolean is_after_game;
 } DiceLineParser;
 
 /* Returns where the line starts in `folded`, or NULL. @error must not be NULL. */
