@@ -308,6 +308,19 @@ class Tools(HistoryTest):
         app.key("alt+2")
         wait("the roll", lambda: "1d6" in app.cli("history", "--limit", 1))
 
+    def test_rows_answer_after_a_slow_right_click(self):
+        self.record("d6", "4")
+        self.record("d8", "7")
+        app = self.start()
+        for count, row in enumerate(["d6: 4", "d8: 7", "d6: 4"], 3):
+            self.row(row).hover()
+            x11.xdotool("mousedown", 3, "sleep", 0.5, "mouseup", 3)
+            app.find("Roll Again", "menu item")
+            app.key("Return")
+            wait("the roll", lambda: len(app.cli("history").splitlines()) == count)
+            self.assertIn(row[:2], app.cli("history", "--limit", 1))
+            wait("its row", lambda: len(app.find_all(None, "list item")) == count)
+
     def export_as_csv(self):
         path = self.app.home / "rolls.csv"
         self.choose("Export as CSV…")

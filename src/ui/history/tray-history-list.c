@@ -280,7 +280,8 @@ add_menu_gestures (TrayHistoryList *self)
   GtkGesture *click = g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
   GtkGesture *hold = g_object_new (GTK_TYPE_GESTURE_LONG_PRESS, "touch-only", TRUE, NULL);
 
-  g_signal_connect (click, "pressed", G_CALLBACK (on_right_click), self);
+  /* Not on a press: the menu would take the release, and GTK 4.8 then loses later clicks. */
+  g_signal_connect (click, "released", G_CALLBACK (on_right_click), self);
   g_signal_connect (hold, "pressed", G_CALLBACK (on_long_press), self);
   gtk_widget_add_controller (self->list, GTK_EVENT_CONTROLLER (click));
   gtk_widget_add_controller (self->list, GTK_EVENT_CONTROLLER (hold));
