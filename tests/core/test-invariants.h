@@ -122,7 +122,7 @@ check_faces_replay (DiceCommand *line, const DiceLineOutcome *outcome)
   assert_same_results (outcome, replayed);
 }
 
-/* A pool is worth the sum of its kept dice, or their count. */
+/* A pool's value is the sum of its kept dice, or their count. */
 static inline void
 check_pool_adds_up (const DiceRollResult *result, const DicePart *part)
 {
@@ -143,7 +143,7 @@ check_pool_adds_up (const DiceRollResult *result, const DicePart *part)
                                    : sum));
 }
 
-/* With each pool replaced by its worth, the breakdown is arithmetic that gives the total. */
+/* With each pool replaced by its value, the breakdown is arithmetic that gives the total. */
 static inline void
 check_breakdown_adds_up (const DiceRollResult *result)
 {

@@ -30,13 +30,13 @@ roll (const char *text, DiceSource *source)
   return dice_command_throw (dice_command_ref (line), NULL, source, NULL);
 }
 
-/* Bins by stretch show the bias of a modulo, and bins by remainder that of a bare multiplication.
+/* Bins by range show the bias of a modulo, and bins by remainder that of a bare multiplication.
  */
 static void
 test_fairness (gconstpointer data)
 {
   const Fairness *fairness = data;
-  g_autofree guint *by_stretch = g_new0 (guint, fairness->n_bins);
+  g_autofree guint *by_range = g_new0 (guint, fairness->n_bins);
   g_autofree guint *by_remainder = g_new0 (guint, fairness->n_bins);
   g_autoptr (DiceLineOutcome) outcome = NULL;
   const DiceRollResult *result;
@@ -52,11 +52,11 @@ test_fairness (gconstpointer data)
       gint64 index = result->dice[i].value - 1;
 
       g_assert_true (index >= 0 && index < result->pools->faces.high);
-      by_stretch[index * fairness->n_bins / result->pools->faces.high]++;
+      by_range[index * fairness->n_bins / result->pools->faces.high]++;
       by_remainder[index % fairness->n_bins]++;
     }
 
-  g_assert_cmpfloat (get_chi_square (by_stretch, fairness->n_bins), <, fairness->limit);
+  g_assert_cmpfloat (get_chi_square (by_range, fairness->n_bins), <, fairness->limit);
   g_assert_cmpfloat (get_chi_square (by_remainder, fairness->n_bins), <, fairness->limit);
 }
 

@@ -22,7 +22,7 @@ MIN_SPEEDUP = 100
 
 RUNS = 9
 # Icepool is run again only while it has taken less than this.
-PATIENCE_SECONDS = 3
+TIMEOUT_SECONDS = 3
 
 # The same rolls in Icepool's terms. Explosions are nine deep, which is its default.
 IN_ICEPOOL = {
@@ -71,7 +71,7 @@ print(json.dumps({"seconds": seconds, "mean": mean}))
 
 def measure(command: list[str]) -> dict[str, Any]:
     runs: list[dict[str, Any]] = []
-    while len(runs) < RUNS and sum(run["seconds"] for run in runs) < PATIENCE_SECONDS:
+    while len(runs) < RUNS and sum(run["seconds"] for run in runs) < TIMEOUT_SECONDS:
         runs.append(json.loads(subprocess.check_output(command)))
     return {**runs[0], "seconds": statistics.median(run["seconds"] for run in runs)}
 

@@ -249,7 +249,7 @@ test_readers (void)
     }
 }
 
-/* The first and third die stay, with the worth of the last die of a real throw. */
+/* The first and third die stay, with the value of the last die of a real throw. */
 static void
 test_held_readers (void)
 {

@@ -31,7 +31,8 @@ gboolean dice_recording_run (DiceRecording *self,
                              DiceArena *arena,
                              GError **error);
 
-/* Chooses these of the dice of @result, which it threw. For one call only. */
+/* Marks @dice, which are indices into the @result that it recorded, to be thrown afresh. Call it
+ * once, even with none: it also lists the values that stay. */
 void dice_recording_choose (DiceRecording *self,
                             const DiceRollResult *result,
                             const guint *dice,

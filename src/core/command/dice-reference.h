@@ -33,8 +33,8 @@ typedef struct
 /* Whether @name, as it was typed, is what is looked for. */
 typedef gboolean (*DiceReferenceFunc) (const char *name, gpointer user_data);
 
-/* Finds the longest name that @func accepts and that has the rest of a reference after it, in the
- * roll that starts at @start and has @frame. */
+/* Finds the longest name that @func accepts in the roll at @start. A name counts only if an option,
+ * notation or the end of the roll follows it: `Fire Bolt+1` tries “Fire Bolt”, but not “Fire”. */
 gboolean dice_reference_find (DiceReference *self,
                               const DiceFolded *folded,
                               const char *start,

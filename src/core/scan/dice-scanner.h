@@ -1,7 +1,7 @@
 #pragma once
 
+#include "scan/dice-find.h"
 #include "scan/dice-piece.h"
-#include "scan/dice-scan.h"
 
 G_BEGIN_DECLS
 
