@@ -77,7 +77,7 @@ class GamesTest(CliTest):
     def test_saved_rolls(self):
         self.cli("sets", "import", "-", stdin=MIRA)
         self.check_lines({
-            "Bow adv + 1d4 vs AC 16": "dnd.attack(4+3+1d4, ac=16, damage=1d8+4, adv)",
+            "Bow adv + 1d4 vs AC 16": "dnd.attack(4+3+1d4, ac=16, damage=1d8+4, adv)?",
             "Bow ac=12 dex=0": "dnd.attack(0+3, ac=12, damage=1d8+0)",
             "Prowl dex=1": "blades.action(1)",
             "fate +2": "1d6+2",
