@@ -309,17 +309,16 @@ class Tools(HistoryTest):
         wait("the roll", lambda: "1d6" in app.cli("history", "--limit", 1))
 
     def test_rows_answer_after_a_slow_right_click(self):
-        self.record("d6", "4")
-        self.record("d8", "7")
+        self.record("d1000000", "4")
         app = self.start()
-        for count, row in enumerate(["d6: 4", "d8: 7", "d6: 4"], 3):
-            self.row(row).hover()
+        for count in 2, 3, 4:
+            top = self.row("d1000000: 4").box.y
+            self.row("d1000000: 4").hover()
             x11.xdotool("mousedown", 3, "sleep", 0.5, "mouseup", 3)
-            app.find("Roll Again", "menu item")
+            app.find("Roll Again", "menu item").wait_focus()
             app.key("Return")
-            wait("the roll", lambda: len(app.cli("history").splitlines()) == count)
-            self.assertIn(row[:2], app.cli("history", "--limit", 1))
-            wait("its row", lambda: len(app.find_all(None, "list item")) == count)
+            wait("the roll", lambda: len(self.saved()) == count)
+            wait("the row to move down", lambda: self.row("d1000000: 4").box.y > top)
 
     def export_as_csv(self):
         path = self.app.home / "rolls.csv"

@@ -154,7 +154,7 @@ open_menu (TrayNotePlayer *self, GMenuModel *model, GdkRectangle target)
   tray_note_player_close_table_menu (self);
   self->table_menu = gtk_popover_menu_new_from_model (model);
   gtk_widget_set_parent (self->table_menu, GTK_WIDGET (self));
-  tray_context_menu_guard_focus (self->table_menu);
+  tray_context_menu_guard_closing (self->table_menu);
   gtk_popover_set_pointing_to (GTK_POPOVER (self->table_menu), &target);
   g_signal_connect_swapped (self->table_menu, "closed", G_CALLBACK (gtk_widget_grab_focus), self);
   gtk_popover_popup (GTK_POPOVER (self->table_menu));

@@ -125,7 +125,7 @@ build_menu (TrayRollLink *self)
 
   self->menu = gtk_popover_menu_new_from_model (menu);
   gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
-  tray_context_menu_guard_focus (self->menu);
+  tray_context_menu_guard_closing (self->menu);
   g_signal_connect_swapped (self->menu, "closed", G_CALLBACK (gtk_widget_grab_focus), self);
 }
 

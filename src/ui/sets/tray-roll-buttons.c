@@ -326,5 +326,5 @@ tray_roll_buttons_init (TrayRollButtons *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_set_layout_manager (GTK_WIDGET (self), tray_wrap_layout_new (BUTTON_SPACING));
   tray_hold_scrolling_for (self->popover);
-  tray_context_menu_guard_focus (GTK_WIDGET (self->popover));
+  tray_context_menu_guard_closing (GTK_WIDGET (self->popover));
 }

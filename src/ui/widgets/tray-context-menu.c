@@ -62,10 +62,11 @@ set_can_focus (GtkWidget *popover, gpointer can_focus)
 }
 
 void
-tray_context_menu_guard_focus (GtkWidget *popover)
+tray_context_menu_guard_closing (GtkWidget *popover)
 {
   g_signal_connect (popover, "map", G_CALLBACK (set_can_focus), GINT_TO_POINTER (TRUE));
   g_signal_connect (popover, "closed", G_CALLBACK (set_can_focus), GINT_TO_POINTER (FALSE));
+  g_signal_connect (popover, "closed", G_CALLBACK (gtk_widget_unrealize), NULL);
 }
 
 void

@@ -14,9 +14,9 @@ typedef void (*TrayOpenMenuFunc) (GtkWidget *button);
 /* Calls @open_menu for a right click, a long press, Menu or Shift+F10. */
 void tray_context_menu_add_triggers (GtkWidget *button, TrayOpenMenuFunc open_menu);
 
-/* Keeps the focus out of @popover while it is closed. On GTK 4.22 an item may take it just after
- * the menu has gone, and then no key works. */
-void tray_context_menu_guard_focus (GtkWidget *popover);
+/* Keeps input away from @popover while it is closed. On GTK 4.22 an item may take the focus just
+ * after the menu has gone, and then no key works. On 4.8 its hidden surface may take a click. */
+void tray_context_menu_guard_closing (GtkWidget *popover);
 
 /* Unparents @popover. One that went while it was open would keep the keyboard. */
 void tray_context_menu_remove (GtkWidget *popover);
