@@ -179,6 +179,14 @@ class Notes(NotesTest):
         app.key("ctrl+e")
         app.find("3d12", "button")
 
+        # Play has fewer lines in sight, and this one is at the editor's lower edge.
+        app.key("ctrl+e")
+        editor.wait_focus()
+        app.key("ctrl+Home", *["Down"] * 60, "End")
+        app.type(" 5d12 ")
+        app.key("ctrl+e")
+        app.find("5d12", "button")
+
     def test_a_copy_from_play_is_plain_text(self):
         app = self.open("# Trap\n\nIt deals **1d6**.")
         app.find("1d6", "button")

@@ -88,6 +88,23 @@ show_editor (TrayNotesView *self, TrayPlace place)
   gtk_stack_set_visible_child_name (self->modes, "edit");
 }
 
+/* Play has fewer lines in sight, and must still show what was typed at the editor's lower edge. */
+static TrayPlace
+get_edited_place (TrayNotesView *self)
+{
+  TrayPlace place = tray_text_view_get_place (self->editor);
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->editor));
+  int middle = (place.top + place.bottom) / 2;
+  GtkTextIter cursor;
+
+  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
+  gtk_text_iter_set_line_offset (&cursor, 0);
+  if (gtk_text_iter_get_offset (&cursor) > middle &&
+      gtk_text_iter_get_offset (&cursor) <= place.bottom)
+    place.top = middle;
+  return place;
+}
+
 /* Each mode opens where the other was being read. */
 static void
 update_mode (TrayNotesView *self)
@@ -105,7 +122,7 @@ update_mode (TrayNotesView *self)
     {
       tray_notes_view_save (self);
       tray_note_player_set_text (self->player, tray_note_get_text (self->note),
-                                 tray_text_view_get_place (self->editor));
+                                 get_edited_place (self));
       gtk_stack_set_visible_child_name (self->modes, "play");
     }
 }
