@@ -136,16 +136,14 @@ static void
 hint_at_damage (Adjuster *self, DiceParsedRoll *roll, const DiceNode *terms)
 {
   DiceCall call = *roll->call;
-  DiceNode *damage;
+  const DiceNode *damage =
+      dice_call_has_damage (&call) ? dice_call_add_damage (&call, terms, self->arena, NULL) : NULL;
 
-  if (!dice_call_has_damage (&call) || !dice_call_add_damage (&call, terms, self->arena, NULL))
-    return;
-
-  damage = (DiceNode *) call.arguments[dice_rule_find_input (call.rule, DICE_DAMAGE_ID)].node;
-  dice_parsed_roll_add_hint (
-      roll, self->arena,
-      _ ("This goes to the roll to hit. For the damage, write “%1$s damage=%2$s”."), self->name,
-      dice_node_format (damage, self->arena));
+  if (damage != NULL)
+    dice_parsed_roll_add_hint (
+        roll, self->arena,
+        _ ("This goes to the roll to hit. For the damage, write “%1$s damage=%2$s”."), self->name,
+        dice_node_format ((DiceNode *) damage, self->arena));
 }
 
 /* In a game's roll, a term goes to the bonus and a target to the input for that. */

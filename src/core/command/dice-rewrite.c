@@ -65,9 +65,11 @@ dice_parsed_rolls_keep_damage (DiceParsedRoll *rolls, guint n_rolls, DiceArena *
 
       if (roll.call != NULL && dice_call_has_damage (roll.call))
         {
-          if (dice_call_get_doubled_damage (roll.call) == NULL)
+          const DiceNode *damage = dice_call_get_doubled_damage (roll.call);
+
+          if (damage == NULL)
             return 0;
-          replace_with_damage (&roll, dice_call_get_doubled_damage (roll.call), arena);
+          replace_with_damage (&roll, damage, arena);
         }
 
       doubled = roll;

@@ -227,23 +227,29 @@ dice_call_add_bonus (DiceCall *call, const DiceNode *term, DiceArena *arena, GEr
   return add_to_notation (call, call->rule->bonus, term, arena, error);
 }
 
-gboolean
-dice_call_has_damage (const DiceCall *call)
+/* The notation input that is an attack's damage, or -1. */
+static int
+find_damage_input (const DiceRule *rule)
 {
-  const DiceRule *rule = call->rule;
   int input = dice_rule_find_input (rule, DICE_DAMAGE_ID);
 
   for (guint i = 0; i < rule->n_values && input >= 0; i++)
     if (g_str_equal (rule->values[i].id, DICE_DAMAGE_ID))
-      return rule->inputs[input].kind == DICE_INPUT_NOTATION;
-  return FALSE;
+      return rule->inputs[input].kind == DICE_INPUT_NOTATION ? input : -1;
+  return -1;
+}
+
+gboolean
+dice_call_has_damage (const DiceCall *call)
+{
+  return find_damage_input (call->rule) >= 0;
 }
 
 const DiceNode *
 dice_call_get_doubled_damage (const DiceCall *call)
 {
   const DiceProgram *program = call->rule->program;
-  int input = dice_call_has_damage (call) ? dice_rule_find_input (call->rule, DICE_DAMAGE_ID) : -1;
+  int input = find_damage_input (call->rule);
 
   for (guint i = 0; i < program->n_pools && input >= 0; i++)
     if (program->pools[i].input == input && program->pools[i].doubled != NULL)
@@ -251,13 +257,15 @@ dice_call_get_doubled_damage (const DiceCall *call)
   return NULL;
 }
 
-gboolean
+const DiceNode *
 dice_call_add_damage (DiceCall *call, const DiceNode *term, DiceArena *arena, GError **error)
 {
-  g_return_val_if_fail (call != NULL && dice_call_has_damage (call), FALSE);
+  int input;
 
-  return add_to_notation (call, dice_rule_find_input (call->rule, DICE_DAMAGE_ID), term, arena,
-                          error);
+  g_return_val_if_fail (call != NULL && dice_call_has_damage (call), NULL);
+
+  input = find_damage_input (call->rule);
+  return add_to_notation (call, input, term, arena, error) ? call->arguments[input].node : NULL;
 }
 
 static gboolean

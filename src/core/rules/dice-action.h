@@ -47,8 +47,8 @@ dice_call_add_bonus (DiceCall *call, const DiceNode *term, DiceArena *arena, GEr
 gboolean dice_call_has_damage (const DiceCall *call);
 /* That input's notation, if the game's critical hit is twice its dice; else NULL. */
 const DiceNode *dice_call_get_doubled_damage (const DiceCall *call);
-/* As dice_call_add_bonus(), to that input. */
-gboolean
+/* As dice_call_add_bonus(), to that input. Returns its new notation, or NULL. */
+const DiceNode *
 dice_call_add_damage (DiceCall *call, const DiceNode *term, DiceArena *arena, GError **error);
 
 G_END_DECLS
