@@ -236,16 +236,13 @@ tray_note_player_init_tables (TrayNotePlayer *self)
   GtkGesture *right_click =
       g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
   GtkGesture *long_press = g_object_new (GTK_TYPE_GESTURE_LONG_PRESS, "touch-only", TRUE, NULL);
-  GtkEventController *keys = gtk_shortcut_controller_new ();
+  GtkEventController *keys =
+      tray_widget_add_shortcut (GTK_WIDGET (self->text), "Menu|<Shift>F10", on_menu_key, self);
 
   g_signal_connect (right_click, "pressed", G_CALLBACK (on_right_click), self);
   g_signal_connect (long_press, "pressed", G_CALLBACK (on_long_press), self);
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (keys),
-      gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("Menu|<Shift>F10"),
-                        gtk_callback_action_new (on_menu_key, self, NULL)));
   add_to_text (self, right_click);
   add_to_text (self, long_press);
-  add_to_text (self, keys);
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
 }
